@@ -1,0 +1,107 @@
+#include "plugin/findings.h"
+
+#include "report/unit.h"
+
+namespace superopt {
+namespace {
+
+constexpr const char *dump_switch = "tree-superopt";
+
+int dump_id;
+// Held until the end, so that a forked child can never write to the dump.
+report::Unit unit;
+std::uint64_t changes_made;
+
+bool dump_has_details() {
+  const dump_file_info *info = g->get_dumps()->get_dump_file_info(dump_id);
+  return info->pstate != 0 && (info->pflags & TDF_DETAILS) != 0;
+}
+
+void write_report() {
+  unit.source = main_input_filename ? main_input_filename : "";
+  unit.directory = getpwd();
+  unit.output = dump_base_name ? dump_base_name : "";
+  unit.compiler = SUPEROPT_HOST_GCC;
+  try {
+    report::write_unit(unit, options().report);
+  } catch (const std::exception &failure) {
+    // Not a warning, which -Werror would turn into a broken build.
+    const std::string message = fmt::format("no report was written: {}", failure.what());
+    inform(UNKNOWN_LOCATION, "superopt: %s", message.c_str());
+    unit.findings.push_back({.kind = report::Kind::note, .tag = "NOTE", .message = message});
+  }
+}
+
+void write_dump() {
+  FILE *stream = dump_begin(dump_id, nullptr);
+  if (!stream)
+    return;
+  for (const report::Finding &finding : unit.findings)
+    fputs(report::dump_text(finding, dump_has_details()).c_str(), stream);
+  dump_end(dump_id, stream);
+}
+
+void finish_unit(void * /*event*/, void * /*user*/) {
+  if (!options().report.empty())
+    write_report();
+  write_dump();
+}
+
+} // namespace
+
+void register_findings(const char *plugin_name) {
+  gcc::dump_manager *dumps = g->get_dumps();
+  dump_id = int(
+      dumps->dump_register(".superopt", dump_switch, dump_switch, DK_tree, OPTGROUP_NONE, false));
+  if (options().dump)
+    dumps->dump_switch_p((dump_switch + *options().dump).c_str());
+  register_callback(plugin_name, PLUGIN_FINISH_UNIT, finish_unit, nullptr);
+}
+
+std::string symbol_name(tree function_decl) {
+  return targetm.strip_name_encoding(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(function_decl)));
+}
+
+void record(Pass pass, tree function_decl, location_t location, report::Finding finding) {
+  if (function_decl && LOCATION_LOCUS(location) == UNKNOWN_LOCATION)
+    location = DECL_SOURCE_LOCATION(function_decl);
+  const expanded_location place = expand_location(location);
+  finding.pass = name_of(pass);
+  finding.function = function_decl ? symbol_name(function_decl) : "";
+  finding.location = {place.file ? place.file : "", place.line, place.column};
+  if (dump_enabled_p()) {
+    const dump_flags_t kind = finding.kind == report::Kind::result    ? MSG_OPTIMIZED_LOCATIONS
+                              : finding.kind == report::Kind::refusal ? MSG_MISSED_OPTIMIZATION
+                                                                      : MSG_NOTE;
+    dump_printf_loc(kind, dump_user_location_t::from_location_t(location), "superopt: %s\n",
+                    report::headline(finding).c_str());
+  }
+  unit.findings.push_back(std::move(finding));
+}
+
+void note(Pass pass, tree function_decl, std::string message) {
+  record(pass, function_decl, UNKNOWN_LOCATION,
+         {.kind = report::Kind::note, .tag = "NOTE", .message = name_of(pass) + ": " + message});
+}
+
+bool wants_details() { return dump_enabled_p() || dump_has_details(); }
+
+void decline(Pass pass, location_t location, std::string reason, std::string details) {
+  if (wants_details())
+    record(pass, current_function_decl, location,
+           {.kind = report::Kind::refusal,
+            .tag = "DECLINED",
+            .message = name_of(pass) + ": " + std::move(reason),
+            .details = std::move(details)});
+}
+
+void count(const std::string &counter, std::int64_t amount) { unit.counters[counter] += amount; }
+
+bool claim_change() {
+  if (options().limit && changes_made >= *options().limit)
+    return false;
+  ++changes_made;
+  return true;
+}
+
+} // namespace superopt

@@ -1,0 +1,101 @@
+// The only file that includes GCC's headers. It owns their order and the differences between
+// versions.
+#pragma once
+
+// GCC's system.h redefines names that the standard library uses, so these come first.
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <functional>
+#include <list>
+#include <map>
+#include <memory>
+#include <numeric>
+#include <optional>
+#include <set>
+#include <span>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+// clang-format off
+#pragma GCC visibility push(default)
+#include <gcc-plugin.h>
+#include <bversion.h>
+#include <backend.h>
+#include <target.h>
+#include <rtl.h>
+#include <tree.h>
+#include <gimple.h>
+#include <cfghooks.h>
+#include <predict.h>
+#include <df.h>
+#include <memmodel.h>
+#include <tm_p.h>
+#include <stringpool.h>
+#include <attribs.h>
+#include <ssa.h>
+#include <insn-config.h>
+#include <expmed.h>
+#include <regs.h>
+#include <emit-rtl.h>
+#include <recog.h>
+#include <cgraph.h>
+#include <diagnostic.h>
+#include <tree-pass.h>
+#include <context.h>
+#include <pass_manager.h>
+#include <dumpfile.h>
+#include <gimple-pretty-print.h>
+#include <fold-const.h>
+#include <stor-layout.h>
+#include <varasm.h>
+#include <calls.h>
+#include <cfganal.h>
+#include <cfgloop.h>
+#include <cfgloopmanip.h>
+#include <gimple-iterator.h>
+#include <gimple-fold.h>
+#include <gimple-walk.h>
+#include <gimplify.h>
+#include <gimplify-me.h>
+#include <tree-eh.h>
+#include <tree-cfg.h>
+#include <tree-cfgcleanup.h>
+#include <tree-dfa.h>
+#include <tree-inline.h>
+#include <tree-into-ssa.h>
+#include <tree-ssa.h>
+#include <tree-ssa-dce.h>
+#include <tree-ssa-propagate.h>
+#include <tree-ssa-loop.h>
+#include <tree-ssa-loop-manip.h>
+#include <tree-ssa-loop-niter.h>
+#include <tree-ssa-loop-ivopts.h>
+#include <tree-chrec.h>
+#include <tree-scalar-evolution.h>
+#include <value-query.h>
+#include <internal-fn.h>
+#include <builtins.h>
+#include <asan.h>
+#include <output.h>
+#include <opts.h>
+#include <toplev.h>
+#include <langhooks.h>
+#include <timevar.h>
+#pragma GCC visibility pop
+// clang-format on
+
+#define SUPEROPT_GCC_MAJOR (BUILDING_GCC_VERSION / 1000)

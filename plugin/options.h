@@ -1,0 +1,30 @@
+// The -fplugin-arg-superopt-* arguments.
+#pragma once
+
+#include "plugin/gcc/gcc.h"
+
+#include "support/effort.h"
+
+namespace superopt {
+
+enum class Pass : std::uint8_t { peephole, clones, split };
+
+inline constexpr std::array<std::string_view, 3> pass_names = {"peephole", "clones", "split"};
+
+inline std::string name_of(Pass pass) { return std::string(pass_names[std::size_t(pass)]); }
+
+struct Options {
+  std::set<Pass> disabled;
+  Effort effort = Effort::normal;
+  std::string cache;  ///< A folder, "off", or empty for the default folder.
+  std::string report; ///< A folder, or empty for no report.
+  std::optional<std::uint64_t> limit;
+  std::optional<std::string> dump; ///< What follows -fdump-tree-superopt.
+};
+
+const Options &options();
+
+/// Reads the environment and then the arguments. Reports each wrong one as a compiler error.
+void read_options(std::span<const plugin_argument> arguments);
+
+} // namespace superopt

@@ -1,0 +1,53 @@
+#include "plugin/pass.h"
+
+namespace superopt {
+namespace {
+
+template <class Base> class PassAdapter : public Base {
+public:
+  explicit PassAdapter(const FunctionPass &pass)
+      : Base({.type = pass.type, .name = pass.name, .optinfo_flags = OPTGROUP_OTHER}, g),
+        pass_(pass) {}
+
+  bool gate(function *fn) override {
+    return !seen_error() && pass_allowed(pass_.owner, fn->decl) && (!pass_.gate || pass_.gate(fn));
+  }
+
+  unsigned execute(function *fn) override {
+    const TimeReportRow row(pass_.name + (pass_.name[0] == '*' ? 1 : 0));
+    return pass_.execute(fn);
+  }
+
+private:
+  FunctionPass pass_;
+};
+
+} // namespace
+
+bool pass_allowed(Pass pass, tree function_decl) {
+  return !options().disabled.contains(pass) &&
+         !lookup_attribute(opt_out_attribute, DECL_ATTRIBUTES(function_decl));
+}
+
+TimeReportRow::TimeReportRow(const char *name) {
+  if (g_timer)
+    g_timer->push_client_item(name);
+}
+
+TimeReportRow::~TimeReportRow() {
+  if (g_timer)
+    g_timer->pop_client_item();
+}
+
+void add_pass(const FunctionPass &pass) {
+  // GCC's pass manager owns the pass from here on.
+  register_pass_info info{nullptr, pass.position.neighbour, pass.position.instance,
+                          pass.position.side};
+  if (pass.type == RTL_PASS)
+    info.pass = new PassAdapter<rtl_opt_pass>(pass);
+  else
+    info.pass = new PassAdapter<gimple_opt_pass>(pass);
+  register_pass(&info);
+}
+
+} // namespace superopt

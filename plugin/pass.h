@@ -1,0 +1,45 @@
+// What every pass shares: when it may run, and how it joins GCC's pipeline.
+#pragma once
+
+#include "plugin/options.h"
+
+namespace superopt {
+
+/// The attribute that keeps every pass out of a function.
+inline constexpr const char *opt_out_attribute = "no_superopt";
+
+/// Whether the options and the function's attributes let `pass` work on it.
+bool pass_allowed(Pass pass, tree function_decl);
+
+/// A row of -ftime-report, for as long as the object lives.
+class TimeReportRow {
+public:
+  /// GCC tells rows apart by address, so `name` must be a string that lasts.
+  explicit TimeReportRow(const char *name);
+  ~TimeReportRow();
+  TimeReportRow(const TimeReportRow &) = delete;
+  TimeReportRow &operator=(const TimeReportRow &) = delete;
+};
+
+/// Where a pass goes: beside the given instance of one of GCC's, named as in its dump file.
+struct Position {
+  pass_positioning_ops side;
+  const char *neighbour;
+  int instance = 1;
+};
+
+struct FunctionPass {
+  Pass owner;
+  const char *name; ///< Such as "superopt_split". A leading '*' hides it from -fopt-info.
+  opt_pass_type type = GIMPLE_PASS;
+  Position position;
+  /// Asked after pass_allowed. Null means always.
+  bool (*gate)(function *) = nullptr;
+  /// Returns GCC's TODO_* flags.
+  unsigned (*execute)(function *) = nullptr;
+};
+
+/// Adds a GIMPLE or RTL pass to GCC's pipeline.
+void add_pass(const FunctionPass &pass);
+
+} // namespace superopt

@@ -1,0 +1,57 @@
+// The entry point that GCC calls.
+#include "plugin/findings.h"
+#include "plugin/pass.h"
+#include "plugin/passes/passes.h"
+
+#include <plugin-version.h>
+
+[[gnu::visibility("default")]] int plugin_is_GPL_compatible;
+
+namespace superopt {
+namespace {
+
+/// The value of --target= among a compiler's configure arguments, or empty if there is none.
+std::string_view configured_target(const plugin_gcc_version &version) {
+  constexpr std::string_view key = "--target=";
+  std::string_view arguments = version.configuration_arguments;
+  const std::size_t start = arguments.rfind(key);
+  if (start == std::string_view::npos)
+    return {};
+  arguments.remove_prefix(start + key.size());
+  return arguments.substr(0, arguments.find(' '));
+}
+
+// GCC's own check compares all configure arguments, which conda rewrites on installation.
+std::string identity(const plugin_gcc_version &version) {
+  return fmt::format("{} ({} {})", version.basever, version.datestamp, configured_target(version));
+}
+
+void register_attributes(void * /*event*/, void * /*user*/) {
+  static const attribute_spec opt_out = {
+      .name = opt_out_attribute, .min_length = 0, .max_length = 0, .decl_required = true};
+  register_attribute(&opt_out);
+}
+
+} // namespace
+} // namespace superopt
+
+int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
+  using namespace superopt;
+  // Until this check passes, any of GCC's functions may be missing.
+  if (identity(*version) != identity(gcc_version)) {
+    fmt::print(stderr,
+               "superopt: error: {} was built for GCC {}, but this is GCC {}.\n"
+               "superopt: note: rebuild it from superopt's source folder with:\n"
+               "  cmake -S . -B build -DSUPEROPT_GCC={} && cmake --build build\n",
+               plugin->full_name, identity(gcc_version), identity(*version),
+               getenv("COLLECT_GCC") ? getenv("COLLECT_GCC") : "/path/to/this/gcc");
+    return 1;
+  }
+
+  static plugin_info info = {SUPEROPT_VERSION, "-fplugin-arg-superopt-help lists the arguments"};
+  register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &info);
+  register_callback(plugin->base_name, PLUGIN_ATTRIBUTES, register_attributes, nullptr);
+  read_options({plugin->argv, std::size_t(plugin->argc)});
+  register_findings(plugin->base_name);
+  return 0;
+}
