@@ -1,0 +1,1 @@
+"""What the benchmark, demonstration and differential scripts share."""

@@ -1,0 +1,126 @@
+"""The real programs that the plugin is measured on, and a workload for each."""
+
+import math
+import random
+import struct
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from harness.debian import CHECKOUT, need, source_tree
+from harness.process import Command, Failure, Outcome, run
+
+Workload = Callable[[Command, Path], list[Outcome]]
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    package: str
+    patterns: str  # The source files, apart by spaces.
+    flags: str
+    workload: Workload  # Given the command that starts the program, and a folder to work in.
+    left_out: tuple[str, ...] = ()
+    prepare: Callable[[Path], None] | None = None
+
+    def tree(self) -> Path:
+        return source_tree(self.package, self.prepare)
+
+    def sources(self) -> list[Path]:
+        """Relative to the tree."""
+        tree = self.tree()
+        found = (path for pattern in self.patterns.split() for path in sorted(tree.glob(pattern)))
+        return [path.relative_to(tree) for path in found if path.name not in self.left_out]
+
+
+@cache
+def _text() -> bytes:
+    """Some megabytes of real text: SQLite's source."""
+    return b"".join(path.read_bytes() for path in sorted(PROGRAMS["sqlite"].tree().glob("src/*.c")))
+
+
+@cache
+def _voice() -> bytes:
+    """Twenty minutes of a gliding tone with overtones and noise, as 16-bit samples at 8 kHz."""
+    noise = random.Random(1)
+    samples = []
+    for i in range(80_000):
+        phase = i * 0.11 + 60 * math.sin(i / 1500)
+        tone = sum(math.sin(phase * overtone) / overtone for overtone in range(1, 6))
+        samples.append(int(6000 * abs(math.sin(i / 900)) * tone + noise.gauss(0, 150)))
+    return struct.pack(f"<{len(samples)}h", *samples) * 120
+
+
+def _round_trip(*level: str, copies: int = 1) -> Workload:
+    def workload(program: Command, folder: Path) -> list[Outcome]:
+        text = _text() * copies
+        packed = run([*program, *level, "-c"], cwd=folder, stdin=text)
+        unpacked = run([*program, "-d", "-c"], cwd=folder, stdin=packed.stdout)
+        if unpacked.stdout != text:
+            raise Failure(f"{program[-1]} did not restore what it compressed")
+        return [packed, unpacked]
+
+    return workload
+
+
+def _transcode(program: Command, folder: Path) -> list[Outcome]:
+    encoded = run([*program, "-l", "-c"], cwd=folder, stdin=_voice())
+    return [encoded, run([*program, "-d", "-l", "-c"], cwd=folder, stdin=encoded.stdout)]
+
+
+def _script(name: str, argument: str) -> Workload:
+    def workload(program: Command, folder: Path) -> list[Outcome]:
+        script = (CHECKOUT / "benchmarks" / "workloads" / name).read_bytes()
+        return [run([*program, argument], cwd=folder, stdin=script)]
+
+    return workload
+
+
+def _amalgamate(tree: Path) -> None:
+    need("make", "tcl")
+    run(["./configure", "--disable-tcl", "--disable-readline"], cwd=tree)
+    run(["make", "sqlite3.c", "shell.c"], cwd=tree)
+
+
+PROGRAMS = {
+    program.name: program
+    for program in [
+        Program(
+            "zlib", "zlib", "*.c test/minigzip.c", "-I. -DHAVE_UNISTD_H", _round_trip("-9")
+        ),
+        Program(
+            "bzip2",
+            "bzip2",
+            "*.c",
+            "-D_FILE_OFFSET_BITS=64",
+            _round_trip("-9"),
+            left_out=("bzip2recover.c", "dlltest.c", "mk251.c", "spewG.c", "unzcrash.c"),
+        ),
+        Program("lz4", "lz4", "lib/*.c programs/*.c", "-Ilib", _round_trip("-6", copies=4)),
+        Program(
+            "lua",
+            "lua5.4",
+            "src/*.c",
+            '-DLUA_USE_POSIX -DDEB_HOST_MULTIARCH=""',
+            _script("mixed.lua", "-"),
+            left_out=("luac.c",),
+            prepare=lambda tree: (tree / "src" / "lua5.4-deb-multiarch.h").touch(),
+        ),
+        Program(
+            "libgsm",
+            "libgsm",
+            "src/*.c",
+            "-Iinc -std=gnu17 -DSASR -DWAV49 -DNeedFunctionPrototypes=1",
+            _transcode,
+        ),
+        Program(
+            "sqlite",
+            "sqlite3",
+            "sqlite3.c shell.c",
+            "-DSQLITE_THREADSAFE=0 -DSQLITE_OMIT_LOAD_EXTENSION",
+            _script("mixed.sql", "-bail"),
+            prepare=_amalgamate,
+        ),
+    ]
+}

@@ -1,0 +1,49 @@
+"""Builds one program of the corpus with one compiler."""
+
+import hashlib
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.corpus import Program
+from harness.debian import cached_folder
+from harness.process import output, run
+
+
+@dataclass(frozen=True)
+class Built:
+    executable: Path
+    seconds: float  # CPU time of compiling and linking.
+
+    def section_bytes(self, *names: str) -> int:
+        rows = (line.split() for line in output(["size", "-A", self.executable]).splitlines())
+        return sum(int(row[1]) for row in rows if row and row[0] in names)
+
+
+def build(
+    program: Program, compiler: list[str], folder: Path, env: dict[str, str] | None = None
+) -> Built:
+    folder.mkdir(parents=True, exist_ok=True)
+    tree = program.tree()
+    objects = {source: folder / f"{source.stem}.o" for source in program.sources()}
+    executable = folder / program.name
+    commands = [
+        [*compiler, *program.flags.split(), "-c", str(source), "-o", str(target)]
+        for source, target in objects.items()
+    ]
+    commands.append([*compiler, *map(str, objects.values()), "-lm", "-o", str(executable)])
+    return Built(executable, sum(run(command, cwd=tree, env=env).seconds for command in commands))
+
+
+def build_or_reuse(program: Program, compiler: list[str], folder: Path) -> Built:
+    """For a compiler without the plugin: the result of the first such build on this machine."""
+    recipe = [output([compiler[0], "--version"]), compiler, program.flags, program.sources()]
+    key = hashlib.sha256(repr(recipe).encode()).hexdigest()[:16]
+
+    def keep(kept: Path) -> None:
+        built = build(program, compiler, folder)
+        shutil.copy(built.executable, kept)
+        (kept / "seconds").write_text(str(built.seconds))
+
+    kept = cached_folder(f"stock-1/{program.name}-{key}", keep)
+    return Built(kept / program.name, float((kept / "seconds").read_text()))

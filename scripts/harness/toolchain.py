@@ -1,0 +1,88 @@
+"""A build of the plugin, and the compiler that it was built for."""
+
+import argparse
+import json
+import platform
+import re
+import shlex
+import shutil
+from collections import Counter
+from functools import cached_property
+from pathlib import Path
+
+from harness.debian import CHECKOUT
+from harness.process import Failure, output
+
+DRIVERS = {".c": "gcc", ".cc": "g++", ".C": "g++", ".f90": "gfortran", ".f": "gfortran"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--build", type=Path, default=CHECKOUT / "build", help="the plugin's build folder"
+    )
+    parser.add_argument(
+        "--arg",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="an argument for the plugin, such as only=split; may be repeated",
+    )
+    parser.add_argument(
+        "--flags",
+        type=shlex.split,
+        default=[],
+        help="more flags for every compile, as in --flags='-g -fwrapv'",
+    )
+
+
+class Toolchain:
+    def __init__(self, build: Path, plugin_arguments: list[str]) -> None:
+        self.build = build.resolve()
+        plugin = self.build / "superopt.so"
+        if not plugin.exists():
+            raise Failure(f"{plugin} does not exist; build it, or name its folder with --build")
+        settings = (self.build / "CMakeCache.txt").read_text()
+        name = re.findall(r"^SUPEROPT_GCC:\w+=(.*)$", settings, re.MULTILINE)[0]
+        self.gcc = shutil.which(name) or name
+        self.plugin_flags = [f"-fplugin={plugin}"]
+        self.plugin_flags += [f"-fplugin-arg-superopt-{given}" for given in plugin_arguments]
+
+    def driver(self, source: Path) -> str:
+        """The compiler for the source's language. It may not exist."""
+        return re.sub(r"gcc(?=[^/]*$)", DRIVERS[source.suffix], self.gcc)
+
+    def tool(self, name: str) -> str:
+        """One of the target's binutils."""
+        assembler = Path(output([self.gcc, "-print-prog-name=as"]))
+        beside = [Path(re.sub(r"gcc[^/]*$", name, self.gcc)), assembler.with_name(name)]
+        return next((str(path) for path in beside if path.is_file()), name)
+
+    @cached_property
+    def architecture(self) -> str:
+        return output([self.gcc, "-dumpmachine"]).split("-")[0]
+
+    @cached_property
+    def runner(self) -> list[str]:
+        """What goes before a program built for the target."""
+        libraries = f"LD_LIBRARY_PATH={self._library_folder('libstdc++.so.6')}"
+        if self.architecture == platform.machine():
+            return ["env", libraries]
+        sysroot = self._library_folder("libc.so.6").parent
+        return [f"qemu-{self.architecture}", "-L", str(sysroot), "-E", libraries]
+
+    def _library_folder(self, name: str) -> Path:
+        return Path(output([self.gcc, f"-print-file-name={name}"])).resolve().parent
+
+
+def count_findings(report: Path) -> Counter[str]:
+    """The number of results of each pass in a folder of reports."""
+    return Counter(
+        finding["pass"]
+        for unit in report.glob("*.json")
+        for finding in json.loads(unit.read_bytes())["findings"]
+        if finding["kind"] == "result"
+    )
+
+
+def show_counts(counts: Counter[str]) -> str:
+    return ", ".join(f"{name} {count}" for name, count in sorted(counts.items())) or "none"
