@@ -8,3 +8,5 @@ target_compile_definitions(superopt_core PUBLIC SUPEROPT_VERSION="${PROJECT_VERS
 target_link_libraries(superopt_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE cvc5::cvc5 SQLite::SQLite3)
+
+add_subdirectory(cli)

@@ -17,4 +17,4 @@ add_test(NAME compile COMMAND Python3::Interpreter "${SUPEROPT_LIT}" --verbose -
 
 add_custom_target(check COMMAND "${CMAKE_CTEST_COMMAND}" --verbose
   WORKING_DIRECTORY "${PROJECT_BINARY_DIR}" USES_TERMINAL)
-add_dependencies(check unit_tests superopt_plugin)
+add_dependencies(check unit_tests superopt_plugin superopt_tool)
