@@ -95,6 +95,12 @@
 #include <toplev.h>
 #include <langhooks.h>
 #include <timevar.h>
+#include <sreal.h>
+#include <debug.h>
+#include <except.h>
+#include <flags.h>
+#include <rtl-iter.h>
+#include <tree-pretty-print.h>
 #pragma GCC visibility pop
 // clang-format on
 

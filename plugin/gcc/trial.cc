@@ -1,0 +1,150 @@
+#include "trial/child.h"
+
+#include "plugin/findings.h"
+#include "plugin/gcc/trial.h"
+
+namespace superopt {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MachineCode, assembly, instructions, bytes, weighted_cost)
+
+namespace {
+
+/// Only a guard against a hung child. No budget is counted in time.
+constexpr std::chrono::minutes patience{3};
+
+/// Whatever hung one child would hang the next, and the build would wait for each.
+bool a_child_hung;
+
+/// Stops the output that GCC opens by name as it goes. Files already open lead nowhere by now.
+void silence_dumps() {
+  for (int id = TDI_none + 1; dump_file_info *dump = g->get_dumps()->get_dump_file_info(id); ++id)
+    dump->pstate = dump->alt_state = 0;
+  set_dump_file(nullptr);
+  flag_dump_final_insns = nullptr;
+}
+
+bool is_instruction(const rtx_insn *insn) {
+  return NONDEBUG_INSN_P(insn) && GET_CODE(PATTERN(insn)) != USE &&
+         GET_CODE(PATTERN(insn)) != CLOBBER;
+}
+
+double weighted_cost() {
+  const profile_count calls = ENTRY_BLOCK_PTR_FOR_FN(cfun)->count;
+  double total = 0;
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, cfun) {
+    const double frequency = block->count.to_sreal_scale(calls).to_double();
+    rtx_insn *insn = nullptr;
+    FOR_BB_INSNS(block, insn) {
+      if (!is_instruction(insn))
+        continue;
+      // Zero stands for an unknown cost, as of a jump or a call.
+      const int cost = insn_cost(insn, optimize_function_for_speed_p(cfun));
+      total += frequency * (cost > 0 ? cost : COSTS_N_INSNS(1));
+    }
+  }
+  return total;
+}
+
+/// Follows the child through GCC's last passes, and answers once the function is printed.
+void observe_pass(void *pass, void * /*user*/) {
+  static MachineCode code;
+  static std::optional<AssemblyCapture> capture;
+  const std::string_view name = static_cast<opt_pass *>(pass)->name;
+  if (capture) {
+    code.assembly = capture->finish();
+    const std::vector<std::uint8_t> packed = nlohmann::json::to_cbor(code);
+    trial::answer({packed.begin(), packed.end()});
+  } else if (name == "*free_cfg") {
+    code.weighted_cost = weighted_cost();
+  } else if (name == "final") {
+    for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+      if (is_instruction(insn)) {
+        ++code.instructions;
+        code.bytes += get_attr_length(insn);
+      }
+    capture.emplace();
+  }
+}
+
+/// Stands in for the running pass, so that GCC acts on the change's TODO_* flags.
+class ChangePass : public opt_pass {
+public:
+  explicit ChangePass(const std::function<unsigned()> &change)
+      : opt_pass({.type = current_pass->type, .name = "*superopt_trial"}, g), change_(change) {}
+  unsigned execute(function * /*fn*/) override { return change_(); }
+
+private:
+  const std::function<unsigned()> &change_;
+};
+
+/// Runs all that follows `last`, if it is in the list that starts at `first` or nested in it.
+bool run_passes_after(const opt_pass *last, opt_pass *first) {
+  for (opt_pass *pass = first; pass; pass = pass->next)
+    if (pass == last || run_passes_after(last, pass->sub)) {
+      if (pass->next)
+        execute_pass_list(cfun, pass->next);
+      return true;
+    }
+  return false;
+}
+
+} // namespace
+
+std::optional<std::string> run_trial(Pass owner, tree function_decl,
+                                     const std::function<std::string()> &work) {
+  if (a_child_hung)
+    return std::nullopt;
+  count("trial compiles");
+  trial::Outcome outcome = trial::run_in_child(
+      [&] {
+        silence_dumps();
+        return work();
+      },
+      patience);
+  if (outcome.fault == trial::Fault::none)
+    return std::move(outcome.text);
+  a_child_hung = outcome.fault == trial::Fault::hung;
+  note(owner, function_decl,
+       fmt::format("a trial compile gave no answer: {}{}", outcome.text,
+                   a_child_hung ? "; no more are tried" : ""));
+  return std::nullopt;
+}
+
+std::optional<MachineCode> trial_compile(Pass owner, const std::function<unsigned()> &change) {
+  const std::optional<std::string> packed =
+      run_trial(owner, current_function_decl, [&]() -> std::string {
+        const opt_pass *running = current_pass;
+        if (change) {
+          ChangePass pass(change);
+          execute_one_pass(&pass);
+        }
+        // Registered only now, so that the real compile never pays for it.
+        unregister_callback("superopt trial", PLUGIN_PASS_EXECUTION);
+        register_callback("superopt trial", PLUGIN_PASS_EXECUTION, observe_pass, nullptr);
+        run_passes_after(running, g->get_passes()->all_passes);
+        throw std::runtime_error("the function was never printed");
+      });
+  if (!packed)
+    return std::nullopt;
+  return nlohmann::json::from_cbor(*packed).get<MachineCode>();
+}
+
+bool in_trial_child() { return trial::in_child(); }
+
+AssemblyCapture::AssemblyCapture() : file_(asm_out_file) {
+  asm_out_file = open_memstream(&text_, &size_);
+  if (!asm_out_file)
+    xmalloc_failed(BUFSIZ);
+}
+
+AssemblyCapture::~AssemblyCapture() { free(text_); }
+
+std::string AssemblyCapture::finish() {
+  if (fclose(std::exchange(asm_out_file, file_)) != 0)
+    xmalloc_failed(size_);
+  fwrite(text_, 1, size_, file_);
+  return {text_, size_};
+}
+
+} // namespace superopt

@@ -1,0 +1,58 @@
+// The trial compile: a forked child compiles ahead and sends back what came of it.
+//
+// Nothing that the child does is seen outside it. It writes no assembly, dump, diagnostic or
+// report, runs no destructor or exit handler, and is gone when the call returns. Trials nest.
+//
+// A child starts with the parent's state, the count behind limit=N included, so it decides as the
+// parent would. What it claims is not charged to the parent.
+//
+// If the fork fails, or the child dies or hangs, there is no answer and a note says why. The caller
+// must then leave the code as it is.
+#pragma once
+
+#include "plugin/options.h"
+
+namespace superopt {
+
+struct MachineCode {
+  std::string assembly;      ///< All that GCC prints for the function, directives included.
+  std::int64_t instructions; ///< RTL instructions. A few print as several machine instructions.
+  std::int64_t bytes;        ///< GCC's estimate: exact on AArch64, within about 15% on x86-64.
+  /// The sum of each instruction's insn_cost times how often it runs per call. A simple
+  /// instruction that runs once costs COSTS_N_INSNS (1), which is 4.
+  double weighted_cost;
+};
+
+/// What the current function would become if the running pass did `change` and then returned.
+///
+/// Call it from a GIMPLE or RTL pass that runs after the interprocedural ones and before "final".
+/// `change` runs only in the child, and returns the TODO_* flags that the pass would. As the pass
+/// never resumes there, `change` must also release what later passes expect to find free, such as
+/// an enabled ranger. Null means no change.
+std::optional<MachineCode> trial_compile(Pass owner, const std::function<unsigned()> &change = {});
+
+/// The general form: runs `work` in a child and returns its result. `function_decl` may be null,
+/// and only names the function in a note.
+std::optional<std::string> run_trial(Pass owner, tree function_decl,
+                                     const std::function<std::string()> &work);
+
+bool in_trial_child();
+
+/// Holds back all that GCC prints as assembly, from construction until finish().
+class AssemblyCapture {
+public:
+  AssemblyCapture();
+  ~AssemblyCapture();
+  AssemblyCapture(const AssemblyCapture &) = delete;
+  AssemblyCapture &operator=(const AssemblyCapture &) = delete;
+
+  /// Passes the text on to the assembly file, and returns it.
+  std::string finish();
+
+private:
+  FILE *file_;
+  char *text_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+} // namespace superopt

@@ -1,0 +1,161 @@
+#include "trial/child.h"
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+#include <numeric>
+#include <vector>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace superopt::trial {
+namespace {
+
+/// Goes before the answer, so that one cut short is never taken for a whole one.
+using Length = std::uint64_t;
+
+int answer_pipe = -1;
+
+[[noreturn]] void give_up() { _exit(EXIT_FAILURE); }
+
+std::vector<int> open_descriptors() {
+  std::vector<int> descriptors;
+  std::error_code no_proc;
+  for (const auto &entry : std::filesystem::directory_iterator("/proc/self/fd", no_proc))
+    descriptors.push_back(std::stoi(entry.path().filename()));
+  if (no_proc) {
+    descriptors.resize(FD_SETSIZE);
+    std::iota(descriptors.begin(), descriptors.end(), 0);
+  }
+  return descriptors;
+}
+
+/// Gives the child its own position in a file that the parent may be reading too.
+void unshare_position(int descriptor) {
+  struct stat status {};
+  if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode))
+    return;
+  const int copy = open(fmt::format("/proc/self/fd/{}", descriptor).c_str(), O_RDONLY);
+  if (copy < 0)
+    return;
+  lseek(copy, lseek(descriptor, 0, SEEK_CUR), SEEK_SET);
+  dup2(copy, descriptor);
+  close(copy);
+}
+
+void isolate_descriptors() {
+  const int sink = open("/dev/null", O_WRONLY);
+  if (sink < 0)
+    give_up();
+  for (const int descriptor : open_descriptors()) {
+    const int flags = fcntl(descriptor, F_GETFL);
+    if (flags < 0 || descriptor == sink || descriptor == answer_pipe)
+      continue;
+    const int access = flags & O_ACCMODE;
+    const bool belongs_to_library = access == O_RDWR && (fcntl(descriptor, F_GETFD) & FD_CLOEXEC);
+    if (access == O_RDONLY)
+      unshare_position(descriptor);
+    else if (!belongs_to_library && dup2(sink, descriptor) < 0)
+      give_up();
+  }
+  close(sink);
+}
+
+[[noreturn]] void be_child(const std::function<std::string()> &work, pid_t parent, int pipe) {
+  answer_pipe = pipe;
+  // The parent may have died before the request was made.
+  if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)
+    give_up();
+  for (const int crash : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP})
+    std::signal(crash, [](int) { give_up(); });
+  // Exit handlers run last first, so this one keeps all of the parent's from running.
+  std::atexit(give_up);
+  try {
+    isolate_descriptors();
+    answer(work());
+  } catch (...) {
+    give_up();
+  }
+}
+
+Outcome receive(int pipe, std::chrono::milliseconds patience) {
+  // Waiting is counted in short steps, so a build that was suspended does not look hung.
+  constexpr std::chrono::milliseconds step{50};
+  std::string received;
+  std::array<char, 16384> buffer{};
+  while (patience.count() > 0) {
+    pollfd request{.fd = pipe, .events = POLLIN};
+    if (poll(&request, 1, int(step.count())) <= 0) {
+      patience -= step;
+      continue;
+    }
+    const ssize_t size = read(pipe, buffer.data(), buffer.size());
+    if (size < 0 && errno == EINTR)
+      continue;
+    if (size <= 0)
+      return {Fault::died, "it ended without an answer"};
+    received.append(buffer.data(), size);
+    Length length = 0;
+    if (received.size() < sizeof length)
+      continue;
+    std::memcpy(&length, received.data(), sizeof length);
+    if (received.size() - sizeof length == length)
+      return {Fault::none, received.substr(sizeof length)};
+  }
+  return {Fault::hung, "it did not finish and was stopped"};
+}
+
+Outcome failure_to_start(const char *call) {
+  return {Fault::not_started, fmt::format("{} failed: {}", call, std::strerror(errno))};
+}
+
+} // namespace
+
+Outcome run_in_child(const std::function<std::string()> &work, std::chrono::milliseconds patience) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0)
+    return failure_to_start("pipe");
+  const auto [read_end, write_end] = ends;
+  const pid_t parent = getpid();
+  const pid_t child = fork();
+  if (child == 0)
+    be_child(work, parent, write_end);
+  Outcome outcome = child < 0 ? failure_to_start("fork") : Outcome{};
+  close(write_end);
+  if (child > 0) {
+    outcome = receive(read_end, patience);
+    if (outcome.fault == Fault::hung)
+      kill(child, SIGKILL);
+    while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
+    }
+  }
+  close(read_end);
+  return outcome;
+}
+
+bool in_child() { return answer_pipe >= 0; }
+
+void answer(const std::string &text) {
+  const Length length = text.size();
+  std::string message(sizeof length, '\0');
+  std::memcpy(message.data(), &length, sizeof length);
+  message += text;
+  for (std::string_view rest = message; !rest.empty();) {
+    const ssize_t written = write(answer_pipe, rest.data(), rest.size());
+    if (written >= 0)
+      rest.remove_prefix(written);
+    else if (errno != EINTR)
+      give_up();
+  }
+  _exit(EXIT_SUCCESS);
+}
+
+} // namespace superopt::trial
