@@ -7,11 +7,10 @@ import sys
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from harness import bench_options, corpus_build
+from harness import bench_options
 from harness.corpus import PROGRAMS, Program
-from harness.corpus_build import Built
+from harness.corpus_build import Built, build, build_stock
 from harness.debian import need
 from harness.process import Failure
 from harness.table import print_table
@@ -45,8 +44,8 @@ def _build(program: Program, tools: Toolchain, options: argparse.Namespace) -> M
     folder = tools.build / "bench" / program.name
     shutil.rmtree(folder, ignore_errors=True)
     flags = [f"-O{options.level}", *options.flags]
-    build_stock = corpus_build.build_or_reuse if options.reuse_stock else corpus_build.build
-    builds = {"stock": build_stock(program, [tools.gcc, *flags], folder / "stock")}
+    reuse = options.reuse_stock
+    builds = {"stock": build_stock(program, [tools.gcc, *flags], folder / "stock", reuse)}
 
     with_plugin = [tools.gcc, *tools.plugin_flags, *flags]
     for state in ["plugin"] if options.no_warm else ["plugin", "warm"]:
@@ -54,11 +53,11 @@ def _build(program: Program, tools: Toolchain, options: argparse.Namespace) -> M
             "SUPEROPT_CACHE": str(folder / "cache"),
             "SUPEROPT_REPORT": str(folder / state / "report"),
         }
-        builds[state] = corpus_build.build(program, with_plugin, folder / state, env)
+        builds[state] = build(program, with_plugin, folder / state, env)
         if builds[state].executable.read_bytes() != builds["plugin"].executable.read_bytes():
             raise Failure(f"{program.name}: a warm cache gives other code; see {folder}")
     if options.clang:
-        builds["clang"] = build_stock(program, ["clang", *flags], folder / "clang")
+        builds["clang"] = build_stock(program, ["clang", *flags], folder / "clang", reuse)
     return Measured(program.name, builds, count_findings(folder / "plugin" / "report"))
 
 

@@ -35,8 +35,10 @@ def build(
     return Built(executable, sum(run(command, cwd=tree, env=env).seconds for command in commands))
 
 
-def build_or_reuse(program: Program, compiler: list[str], folder: Path) -> Built:
-    """For a compiler without the plugin: the result of the first such build on this machine."""
+def build_stock(program: Program, compiler: list[str], folder: Path, reuse: bool) -> Built:
+    """For a compiler without the plugin. With `reuse`, only the first such build is done."""
+    if not reuse:
+        return build(program, compiler, folder)
     recipe = [output([compiler[0], "--version"]), compiler, program.flags, program.sources()]
     key = hashlib.sha256(repr(recipe).encode()).hexdigest()[:16]
 
