@@ -49,7 +49,7 @@ def attempt(
                 stdin=given,
                 stdout=out,
                 stderr=err,
-                process_group=0,
+                start_new_session=True,
             )
         except OSError as error:
             raise Failure(f"cannot run {command[0]}: {error.strerror}") from error

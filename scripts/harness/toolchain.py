@@ -47,15 +47,13 @@ class Toolchain:
         self.plugin_flags = [f"-fplugin={plugin}"]
         self.plugin_flags += [f"-fplugin-arg-superopt-{given}" for given in plugin_arguments]
 
-    def driver(self, source: Path) -> str:
-        """The compiler for the source's language. It may not exist."""
-        return re.sub(r"gcc(?=[^/]*$)", DRIVERS[source.suffix], self.gcc)
+    def driver(self, suffix: str) -> str:
+        """The compiler for files with this suffix. It may not exist."""
+        return re.sub(r"gcc(?=[^/]*$)", DRIVERS[suffix], self.gcc)
 
-    def tool(self, name: str) -> str:
-        """One of the target's binutils."""
-        assembler = Path(output([self.gcc, "-print-prog-name=as"]))
-        beside = [Path(re.sub(r"gcc[^/]*$", name, self.gcc)), assembler.with_name(name)]
-        return next((str(path) for path in beside if path.is_file()), name)
+    @cached_property
+    def major(self) -> int:
+        return int(output([self.gcc, "-dumpfullversion"]).split(".")[0])
 
     @cached_property
     def architecture(self) -> str:

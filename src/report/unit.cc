@@ -38,10 +38,9 @@ Json unit_json(const Unit &unit) {
   Json findings = Json::array();
   for (const Finding &finding : unit.findings)
     findings.push_back(finding_json(finding));
-  return {{"format", format_version},    {"superopt", SUPEROPT_VERSION},
-          {"compiler", unit.compiler},   {"source", unit.source},
-          {"directory", unit.directory}, {"output", unit.output},
-          {"counters", unit.counters},   {"findings", findings}};
+  return {{"format", format_version},  {"superopt", SUPEROPT_VERSION}, {"compiler", unit.compiler},
+          {"source", unit.source},     {"directory", unit.directory},  {"output", unit.output},
+          {"counters", unit.counters}, {"findings", findings}};
 }
 
 std::string file_name(const Unit &unit) {

@@ -1,0 +1,1 @@
+"""Compares the plugin with stock GCC on many programs."""
