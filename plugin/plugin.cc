@@ -2,6 +2,7 @@
 #include "plugin/findings.h"
 #include "plugin/pass.h"
 #include "plugin/passes/passes.h"
+#include "plugin/solving.h"
 
 #include <plugin-version.h>
 
@@ -53,5 +54,6 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   register_callback(plugin->base_name, PLUGIN_ATTRIBUTES, register_attributes, nullptr);
   read_options({plugin->argv, std::size_t(plugin->argc)});
   register_findings(plugin->base_name);
+  register_solving(plugin->base_name);
   return 0;
 }

@@ -10,3 +10,13 @@ target_link_libraries(superopt_core
   PRIVATE cvc5::cvc5 SQLite::SQLite3)
 
 add_subdirectory(cli)
+
+# Cached answers are keyed by the code that gave them.
+file(GLOB answering_code CONFIGURE_DEPENDS ir/* sim/* smt/* prove/* synth/* support/*)
+set(fingerprint "${CMAKE_CURRENT_BINARY_DIR}/fingerprint.h")
+add_custom_command(OUTPUT "${fingerprint}"
+  COMMAND "${CMAKE_COMMAND}" "-DINPUTS=${answering_code};${CVC5_LIBRARY}" "-DOUTPUT=${fingerprint}"
+          -P "${PROJECT_SOURCE_DIR}/cmake/Fingerprint.cmake"
+  DEPENDS ${answering_code} "${CVC5_LIBRARY}" VERBATIM)
+target_sources(superopt_core PRIVATE "${fingerprint}")
+target_include_directories(superopt_core PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -105,3 +105,24 @@
 // clang-format on
 
 #define SUPEROPT_GCC_MAJOR (BUILDING_GCC_VERSION / 1000)
+
+// Exported, but declared in a header that GCC 12 installs without the files it includes.
+[[gnu::visibility("default")]] bool can_conditionally_move_p(machine_mode mode);
+
+namespace superopt {
+
+/// What a one-argument count of leading or trailing zeros gives for zero. Only the internal
+/// functions of GCC 12 and 13 give anything: later ones take the value as a second argument.
+inline std::optional<int> implicit_count_at_zero([[maybe_unused]] const gcall *call,
+                                                 [[maybe_unused]] bool leading) {
+#if SUPEROPT_GCC_MAJOR < 14
+  [[maybe_unused]] const auto mode = SCALAR_INT_TYPE_MODE(TREE_TYPE(gimple_call_arg(call, 0)));
+  int value = 0;
+  if (gimple_call_internal_p(call) && (leading ? CLZ_DEFINED_VALUE_AT_ZERO(mode, value)
+                                               : CTZ_DEFINED_VALUE_AT_ZERO(mode, value)) == 2)
+    return value;
+#endif
+  return std::nullopt;
+}
+
+} // namespace superopt

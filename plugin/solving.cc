@@ -1,0 +1,52 @@
+#include "plugin/solving.h"
+
+#include "cache/local_store.h"
+#include "plugin/findings.h"
+#include "plugin/pass.h"
+
+namespace superopt {
+namespace {
+
+// Never destroyed: GCC may exit from anywhere, a forked child included.
+cache::Cache *the_cache;
+prove::Prover *the_prover;
+
+void time_solver(bool solving) {
+  static std::optional<TimeReportRow> row;
+  if (solving)
+    row.emplace("superopt_solver");
+  else
+    row.reset();
+}
+
+void finish_unit(void * /*event*/, void * /*user*/) {
+  if (const std::string failure = the_cache->flush(); !failure.empty())
+    note(Pass::peephole, nullptr, "the cache was not used: " + failure);
+  const prove::Prover::Statistics &solver = the_prover->statistics();
+  if (solver.faults != 0)
+    note(Pass::peephole, nullptr, fmt::format("the solver failed {} times", solver.faults));
+  count("solver_queries", std::int64_t(solver.queries));
+  count("solver_microseconds", solver.time / std::chrono::microseconds(1));
+  count("cache_hits", std::int64_t(the_cache->hits()));
+  count("cache_misses", std::int64_t(the_cache->misses()));
+}
+
+} // namespace
+
+void register_solving(const char *plugin_name) {
+  std::unique_ptr<cache::Store> store;
+  try {
+    if (const auto settings = cache::local_settings(options().cache))
+      store = std::make_unique<cache::LocalStore>(*settings);
+  } catch (const std::invalid_argument &mistake) {
+    error("superopt: %s", mistake.what());
+  }
+  the_cache = new cache::Cache(std::move(store));
+  the_prover = new prove::Prover(*the_cache, time_solver);
+  register_callback(plugin_name, PLUGIN_FINISH_UNIT, finish_unit, nullptr);
+}
+
+cache::Cache &shared_cache() { return *the_cache; }
+prove::Prover &shared_prover() { return *the_prover; }
+
+} // namespace superopt

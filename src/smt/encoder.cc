@@ -1,0 +1,98 @@
+#include "smt/encoder.h"
+
+#include <fmt/format.h>
+
+#include "ir/semantics.h"
+
+namespace superopt::smt {
+
+Encoder::Encoder(cvc5::Solver &solver, const ir::Graph &graph, std::span<const ir::Value> roots)
+    : solver_(solver), words_(graph.size()) {
+  const std::vector<bool> used = graph.reachable_from(roots);
+  for (ir::Value value = 0; value < graph.size(); ++value) {
+    const ir::Node &node = graph[value];
+    const auto [a, b, c] = node.operand;
+    if (!used[value])
+      continue;
+    if (node.op == ir::Op::input) {
+      const cvc5::Sort sort =
+          node.width == 1 ? solver.getBooleanSort() : solver.mkBitVectorSort(node.width);
+      words_[value] = {solver.mkConst(sort, fmt::format("x{}", node.bits)), node.width};
+    } else if (node.op == ir::Op::constant) {
+      words_[value] = constant(node.width, node.bits);
+    } else {
+      words_[value] =
+          ir::Semantics(*this).apply(node.op, node.width, words_[a], words_[b], words_[c]);
+    }
+  }
+}
+
+Encoder::Word Encoder::constant(unsigned width, ir::Bits bits) {
+  return {width == 1 ? solver_.mkBoolean(bits != 0)
+                     : solver_.mkBitVector(width, fmt::format("{:x}", bits), 16),
+          width, bits};
+}
+
+cvc5::Term Encoder::vector(const Word &a) {
+  return a.width == 1 ? a.term.iteTerm(solver_.mkBitVector(1, 1), solver_.mkBitVector(1, 0))
+                      : a.term;
+}
+
+Encoder::Word Encoder::word(const cvc5::Term &vector, unsigned width) {
+  return {width == 1 ? vector.eqTerm(solver_.mkBitVector(1, 1)) : vector, width};
+}
+
+cvc5::Term Encoder::indexed(cvc5::Kind kind, const std::vector<std::uint32_t> &indices,
+                            const cvc5::Term &operand) {
+  return solver_.mkTerm(solver_.mkOp(kind, indices), {operand});
+}
+
+Encoder::Word Encoder::binary(cvc5::Kind kind, const Word &a, const Word &b) {
+  return word(solver_.mkTerm(kind, {vector(a), vector(b)}), a.width);
+}
+
+Encoder::Word Encoder::compare(cvc5::Kind kind, const Word &a, const Word &b) {
+  return {solver_.mkTerm(kind, {vector(a), vector(b)}), 1};
+}
+
+Encoder::Word Encoder::logic(cvc5::Kind on_booleans, cvc5::Kind on_vectors, const Word &a,
+                             const Word &b) {
+  return {solver_.mkTerm(a.width == 1 ? on_booleans : on_vectors, {a.term, b.term}), a.width};
+}
+
+Encoder::Word Encoder::sub(const Word &a, const Word &b) {
+  return binary(cvc5::BITVECTOR_SUB, a, b);
+}
+
+Encoder::Word Encoder::bit_and(const Word &a, const Word &b) {
+  return logic(cvc5::AND, cvc5::BITVECTOR_AND, a, b);
+}
+
+Encoder::Word Encoder::bit_not(const Word &a) {
+  return {solver_.mkTerm(a.width == 1 ? cvc5::NOT : cvc5::BITVECTOR_NOT, {a.term}), a.width};
+}
+
+Encoder::Word Encoder::mul_high(const Word &a, const Word &b) {
+  const cvc5::Term product = mul(resize(a, 2 * a.width), resize(b, 2 * a.width)).term;
+  return word(indexed(cvc5::BITVECTOR_EXTRACT, {2 * a.width - 1, a.width}, product), a.width);
+}
+
+Encoder::Word Encoder::select(const Word &condition, const Word &a, const Word &b) {
+  return {condition.term.iteTerm(a.term, b.term), a.width};
+}
+
+Encoder::Word Encoder::resize(const Word &a, unsigned width) {
+  if (width == a.width)
+    return a;
+  if (a.width == 1)
+    return select(a, constant(width, 1), constant(width, 0));
+  return word(width < a.width ? indexed(cvc5::BITVECTOR_EXTRACT, {width - 1, 0}, a.term)
+                              : indexed(cvc5::BITVECTOR_ZERO_EXTEND, {width - a.width}, a.term),
+              width);
+}
+
+Encoder::Word Encoder::sign_extend(const Word &a, unsigned width) {
+  return {indexed(cvc5::BITVECTOR_SIGN_EXTEND, {width - a.width}, vector(a)), width};
+}
+
+} // namespace superopt::smt
