@@ -1,5 +1,6 @@
 #include "plugin/findings.h"
 
+#include "plugin/gcc/trial.h"
 #include "report/unit.h"
 
 namespace superopt {
@@ -42,6 +43,8 @@ void write_dump() {
 }
 
 void finish_unit(void * /*event*/, void * /*user*/) {
+  if (in_trial_child())
+    return;
   if (!options().report.empty())
     write_report();
   write_dump();
@@ -82,6 +85,11 @@ void record(Pass pass, tree function_decl, location_t location, report::Finding 
 void note(Pass pass, tree function_decl, std::string message) {
   record(pass, function_decl, UNKNOWN_LOCATION,
          {.kind = report::Kind::note, .tag = "NOTE", .message = name_of(pass) + ": " + message});
+}
+
+bool wants_findings() {
+  return !in_trial_child() && (dump_enabled_p() || !options().report.empty() ||
+                               g->get_dumps()->get_dump_file_info(dump_id)->pstate != 0);
 }
 
 bool wants_details() { return dump_enabled_p() || dump_has_details(); }

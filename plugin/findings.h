@@ -20,6 +20,9 @@ void record(Pass pass, tree function_decl, location_t location, report::Finding 
 /// Records something that the user should know, such as a failed fork.
 void note(Pass pass, tree function_decl, std::string message);
 
+/// Whether findings go anywhere: to the dump, the report or -fopt-info.
+bool wants_findings();
+
 /// Whether anyone will read refusals and details. They cost time to write.
 bool wants_details();
 

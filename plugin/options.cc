@@ -36,6 +36,17 @@ std::set<Pass> pass_list(std::string_view list) {
   return passes;
 }
 
+std::vector<std::string> target_list(std::string_view list) {
+  std::vector<std::string> targets;
+  for (const std::string &target : split_list(list)) {
+    if (target.empty())
+      throw BadValue{std::string(list), "targets as in target_clones, separated by commas"};
+    if (target != "default" && std::find(targets.begin(), targets.end(), target) == targets.end())
+      targets.push_back(target);
+  }
+  return targets;
+}
+
 std::uint64_t count(std::string_view value) {
   std::uint64_t number = 0;
   const auto [end, error] = std::from_chars(value.begin(), value.end(), number);
@@ -77,6 +88,13 @@ constexpr Argument known_arguments[] = {
      [](std::string_view value) { current.report = folder(value); }},
     {"limit", "=N", "Apply only the first N changes, for bisecting",
      [](std::string_view value) { current.limit = count(value); }},
+    {"clones", "=prune|report", "Merge equal clones, or only give verdicts",
+     [](std::string_view value) {
+       constexpr std::array<std::string_view, 2> modes = {"prune", "report"};
+       current.prune_clones = choose(value, modes) == 0;
+     }},
+    {"autoclone", "=LIST", "Clone functions for these targets where that pays",
+     [](std::string_view value) { current.autoclone = target_list(value); }},
     {"dump", "[=FLAGS]", "The same as -fdump-tree-superopt[-FLAGS]",
      [](std::string_view value) {
        const bool has_separator = value.empty() || value[0] == '-' || value[0] == '=';

@@ -19,7 +19,9 @@ struct Options {
   std::string cache;  ///< A folder, "off", or empty for the default folder.
   std::string report; ///< A folder, or empty for no report.
   std::optional<std::uint64_t> limit;
-  std::optional<std::string> dump; ///< What follows -fdump-tree-superopt.
+  bool prune_clones = true;           ///< Otherwise `clones` only gives verdicts.
+  std::vector<std::string> autoclone; ///< Targets.
+  std::optional<std::string> dump;    ///< What follows -fdump-tree-superopt.
 };
 
 const Options &options();

@@ -23,29 +23,6 @@ void silence_dumps() {
   flag_dump_final_insns = nullptr;
 }
 
-bool is_instruction(const rtx_insn *insn) {
-  return NONDEBUG_INSN_P(insn) && GET_CODE(PATTERN(insn)) != USE &&
-         GET_CODE(PATTERN(insn)) != CLOBBER;
-}
-
-double weighted_cost() {
-  const profile_count calls = ENTRY_BLOCK_PTR_FOR_FN(cfun)->count;
-  double total = 0;
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) {
-    const double frequency = block->count.to_sreal_scale(calls).to_double();
-    rtx_insn *insn = nullptr;
-    FOR_BB_INSNS(block, insn) {
-      if (!is_instruction(insn))
-        continue;
-      // Zero stands for an unknown cost, as of a jump or a call.
-      const int cost = insn_cost(insn, optimize_function_for_speed_p(cfun));
-      total += frequency * (cost > 0 ? cost : COSTS_N_INSNS(1));
-    }
-  }
-  return total;
-}
-
 /// Follows the child through GCC's last passes, and answers once the function is printed.
 void observe_pass(void *pass, void * /*user*/) {
   static MachineCode code;
@@ -53,16 +30,13 @@ void observe_pass(void *pass, void * /*user*/) {
   const std::string_view name = static_cast<opt_pass *>(pass)->name;
   if (capture) {
     code.assembly = capture->finish();
-    const std::vector<std::uint8_t> packed = nlohmann::json::to_cbor(code);
-    trial::answer({packed.begin(), packed.end()});
+    answer_trial(code);
   } else if (name == "*free_cfg") {
     code.weighted_cost = weighted_cost();
   } else if (name == "final") {
     for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
-      if (is_instruction(insn)) {
-        ++code.instructions;
-        code.bytes += get_attr_length(insn);
-      }
+      code.instructions += is_instruction(insn) ? 1 : 0;
+    code.bytes = estimated_bytes();
     capture.emplace();
   }
 }
@@ -89,48 +63,88 @@ bool run_passes_after(const opt_pass *last, opt_pass *first) {
   return false;
 }
 
+/// An exception must not unwind into the caller, which would carry on as if it were the parent.
+[[noreturn]] void finish_function(const std::function<unsigned()> &change) noexcept {
+  const opt_pass *running = current_pass;
+  if (change) {
+    ChangePass pass(change);
+    execute_one_pass(&pass);
+  }
+  // Registered only now, so that the real compile never pays for it.
+  unregister_callback("superopt trial", PLUGIN_PASS_EXECUTION);
+  register_callback("superopt trial", PLUGIN_PASS_EXECUTION, observe_pass, nullptr);
+  run_passes_after(running, g->get_passes()->all_passes);
+  std::terminate(); // The function was never printed.
+}
+
 } // namespace
 
-std::optional<std::string> run_trial(Pass owner, tree function_decl,
-                                     const std::function<std::string()> &work) {
+TrialFork fork_trial(Pass owner, tree function_decl) {
   if (a_child_hung)
-    return std::nullopt;
+    return {};
   count("trial compiles");
-  trial::Outcome outcome = trial::run_in_child(
-      [&] {
-        silence_dumps();
-        return work();
-      },
-      patience);
-  if (outcome.fault == trial::Fault::none)
-    return std::move(outcome.text);
-  a_child_hung = outcome.fault == trial::Fault::hung;
+  const std::optional<trial::Outcome> outcome = trial::fork_child(patience);
+  if (!outcome) {
+    silence_dumps();
+    return {.is_child = true};
+  }
+  if (outcome->fault == trial::Fault::none)
+    return {.answer = nlohmann::json::from_cbor(outcome->text)};
+  a_child_hung = outcome->fault == trial::Fault::hung;
   note(owner, function_decl,
-       fmt::format("a trial compile gave no answer: {}{}", outcome.text,
+       fmt::format("a trial compile gave no answer: {}{}", outcome->text,
                    a_child_hung ? "; no more are tried" : ""));
-  return std::nullopt;
+  return {};
+}
+
+void answer_trial(const nlohmann::json &answer) {
+  // Unlike JSON's text form, CBOR carries strings that are not UTF-8.
+  std::string packed;
+  nlohmann::json::to_cbor(answer, packed);
+  trial::answer(packed);
 }
 
 std::optional<MachineCode> trial_compile(Pass owner, const std::function<unsigned()> &change) {
-  const std::optional<std::string> packed =
-      run_trial(owner, current_function_decl, [&]() -> std::string {
-        const opt_pass *running = current_pass;
-        if (change) {
-          ChangePass pass(change);
-          execute_one_pass(&pass);
-        }
-        // Registered only now, so that the real compile never pays for it.
-        unregister_callback("superopt trial", PLUGIN_PASS_EXECUTION);
-        register_callback("superopt trial", PLUGIN_PASS_EXECUTION, observe_pass, nullptr);
-        run_passes_after(running, g->get_passes()->all_passes);
-        throw std::runtime_error("the function was never printed");
-      });
-  if (!packed)
+  const TrialFork fork = fork_trial(owner, current_function_decl);
+  if (fork.is_child)
+    finish_function(change);
+  if (!fork.answer)
     return std::nullopt;
-  return nlohmann::json::from_cbor(*packed).get<MachineCode>();
+  return fork.answer->get<MachineCode>();
 }
 
 bool in_trial_child() { return trial::in_child(); }
+
+bool is_instruction(const rtx_insn *insn) {
+  return NONDEBUG_INSN_P(insn) && GET_CODE(PATTERN(insn)) != USE &&
+         GET_CODE(PATTERN(insn)) != CLOBBER;
+}
+
+double weighted_cost() {
+  const profile_count calls = ENTRY_BLOCK_PTR_FOR_FN(cfun)->count;
+  double total = 0;
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, cfun) {
+    const double frequency = block->count.to_sreal_scale(calls).to_double();
+    rtx_insn *insn = nullptr;
+    FOR_BB_INSNS(block, insn) {
+      if (!is_instruction(insn))
+        continue;
+      // Zero stands for an unknown cost, as of a jump or a call.
+      const int cost = insn_cost(insn, optimize_function_for_speed_p(cfun));
+      total += frequency * (cost > 0 ? cost : COSTS_N_INSNS(1));
+    }
+  }
+  return total;
+}
+
+std::int64_t estimated_bytes() {
+  std::int64_t bytes = 0;
+  for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+    if (is_instruction(insn))
+      bytes += get_attr_length(insn);
+  return bytes;
+}
 
 AssemblyCapture::AssemblyCapture() : file_(asm_out_file) {
   asm_out_file = open_memstream(&text_, &size_);
@@ -143,7 +157,6 @@ AssemblyCapture::~AssemblyCapture() { free(text_); }
 std::string AssemblyCapture::finish() {
   if (fclose(std::exchange(asm_out_file, file_)) != 0)
     xmalloc_failed(size_);
-  fwrite(text_, 1, size_, file_);
   return {text_, size_};
 }
 

@@ -31,12 +31,27 @@ struct MachineCode {
 /// an enabled ranger. Null means no change.
 std::optional<MachineCode> trial_compile(Pass owner, const std::function<unsigned()> &change = {});
 
-/// The general form: runs `work` in a child and returns its result. `function_decl` may be null,
-/// and only names the function in a note.
-std::optional<std::string> run_trial(Pass owner, tree function_decl,
-                                     const std::function<std::string()> &work);
+struct TrialFork {
+  bool is_child = false;
+  std::optional<nlohmann::json> answer; ///< In the parent.
+};
+
+/// The general form, for a child that carries on with the compile until it calls answer_trial().
+/// `function_decl` may be null, and only names the function in a note.
+TrialFork fork_trial(Pass owner, tree function_decl);
+
+[[noreturn]] void answer_trial(const nlohmann::json &answer);
 
 bool in_trial_child();
+
+/// Whether `insn` is code, and not a note, a label or a declaration.
+bool is_instruction(const rtx_insn *insn);
+
+/// MachineCode::weighted_cost of the current function. Valid until the pass "*free_cfg".
+double weighted_cost();
+
+/// MachineCode::bytes of the current function. Valid after the pass "shorten".
+std::int64_t estimated_bytes();
 
 /// Holds back all that GCC prints as assembly, from construction until finish().
 class AssemblyCapture {
@@ -46,7 +61,7 @@ public:
   AssemblyCapture(const AssemblyCapture &) = delete;
   AssemblyCapture &operator=(const AssemblyCapture &) = delete;
 
-  /// Passes the text on to the assembly file, and returns it.
+  /// Returns the text, which has not reached the assembly file.
   std::string finish();
 
 private:

@@ -69,7 +69,7 @@ void isolate_descriptors() {
   close(sink);
 }
 
-[[noreturn]] void be_child(const std::function<std::string()> &work, pid_t parent, int pipe) {
+void become_child(pid_t parent, int pipe) noexcept {
   answer_pipe = pipe;
   // The parent may have died before the request was made.
   if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)
@@ -78,12 +78,8 @@ void isolate_descriptors() {
     std::signal(crash, [](int) { give_up(); });
   // Exit handlers run last first, so this one keeps all of the parent's from running.
   std::atexit(give_up);
-  try {
-    isolate_descriptors();
-    answer(work());
-  } catch (...) {
-    give_up();
-  }
+  std::set_terminate(give_up);
+  isolate_descriptors();
 }
 
 Outcome receive(int pipe, std::chrono::milliseconds patience) {
@@ -119,15 +115,17 @@ Outcome failure_to_start(const char *call) {
 
 } // namespace
 
-Outcome run_in_child(const std::function<std::string()> &work, std::chrono::milliseconds patience) {
+std::optional<Outcome> fork_child(std::chrono::milliseconds patience) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0)
     return failure_to_start("pipe");
   const auto [read_end, write_end] = ends;
   const pid_t parent = getpid();
   const pid_t child = fork();
-  if (child == 0)
-    be_child(work, parent, write_end);
+  if (child == 0) {
+    become_child(parent, write_end);
+    return std::nullopt;
+  }
   Outcome outcome = child < 0 ? failure_to_start("fork") : Outcome{};
   close(write_end);
   if (child > 0) {

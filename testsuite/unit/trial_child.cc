@@ -14,6 +14,13 @@ namespace {
 
 constexpr std::chrono::minutes ample{5};
 
+Outcome run_in_child(const std::function<std::string()> &work,
+                     std::chrono::milliseconds patience) noexcept {
+  if (const std::optional<Outcome> outcome = fork_child(patience))
+    return *outcome;
+  answer(work());
+}
+
 bool no_child_is_left() { return waitpid(-1, nullptr, WNOHANG) < 0 && errno == ECHILD; }
 
 } // namespace
