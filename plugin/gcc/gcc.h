@@ -102,7 +102,6 @@
 #include <rtl-iter.h>
 #include <tree-pretty-print.h>
 #include <function-abi.h>
-#include <optabs-query.h>
 #pragma GCC visibility pop
 // clang-format on
 
