@@ -112,6 +112,21 @@ void print_help(std::string_view /*value*/) {
   fputs(text.c_str(), stdout);
 }
 
+/// GCC cuts one letter off a value for each '=' in it, so take it from the command line instead.
+std::string_view whole_value(const plugin_argument &given) {
+  const std::string_view value = given.value ? given.value : "";
+  const std::string start = fmt::format("superopt-{}=", given.key);
+  for (const cl_decoded_option &option :
+       std::span(save_decoded_options, save_decoded_options_count)) {
+    if (option.opt_index != OPT_fplugin_arg_ || !std::string_view(option.arg).starts_with(start))
+      continue;
+    const std::string_view whole = option.arg + start.size();
+    if (whole.substr(0, whole.size() - std::count(whole.begin(), whole.end(), '=')) == value)
+      return whole;
+  }
+  return value;
+}
+
 void read_argument(const plugin_argument &given) {
   std::vector<std::string_view> keys;
   for (const Argument &argument : known_arguments)
@@ -122,7 +137,7 @@ void read_argument(const plugin_argument &given) {
     return;
   }
   try {
-    known_arguments[choose(given.key, keys)].read(given.value ? given.value : "");
+    known_arguments[choose(given.key, keys)].read(whole_value(given));
   } catch (const BadValue &bad) {
     error("superopt: invalid value %qs for %<-fplugin-arg-superopt-%s%>; expected %s",
           bad.value.c_str(), given.key, bad.expected.c_str());

@@ -7,6 +7,8 @@
 // EFFORT: error: superopt: invalid value {{.*}} low, default, max
 // RUN: not %gcc -fplugin-arg-superopt-limit=-1 -fsyntax-only %s 2>&1 | FileCheck --check-prefix=LIMIT %s
 // LIMIT: error: superopt: invalid value {{.*}}-1{{.*}} a whole number
+// RUN: not %gcc -fplugin-arg-superopt-limit=a=b=c -fsyntax-only %s 2>&1 | FileCheck --check-prefix=WHOLE %s
+// WHOLE: error: superopt: invalid value {{.*}}a=b=c
 // RUN: %gcc -fplugin-arg-superopt-help -fsyntax-only %s | FileCheck --check-prefix=HELP %s
 // HELP: -fplugin-arg-superopt-effort=low|default|max
 int unit;
