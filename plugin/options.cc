@@ -95,6 +95,11 @@ constexpr Argument known_arguments[] = {
      }},
     {"autoclone", "=LIST", "Clone functions for these targets where that pays",
      [](std::string_view value) { current.autoclone = target_list(value); }},
+    {"constant-time", "=keep|ignore", "Whether new branches test only what the source tests",
+     [](std::string_view value) {
+       constexpr std::array<std::string_view, 2> modes = {"keep", "ignore"};
+       current.keep_constant_time = choose(value, modes) == 0;
+     }},
     {"dump", "[=FLAGS]", "The same as -fdump-tree-superopt[-FLAGS]",
      [](std::string_view value) {
        const bool has_separator = value.empty() || value[0] == '-' || value[0] == '=';

@@ -19,6 +19,7 @@ struct Options {
   std::string cache;  ///< A folder, "off", or empty for the default folder.
   std::string report; ///< A folder, or empty for no report.
   std::optional<std::uint64_t> limit;
+  bool keep_constant_time = true;     ///< Otherwise a new branch may depend on any value.
   bool prune_clones = true;           ///< Otherwise `clones` only gives verdicts.
   std::vector<std::string> autoclone; ///< Targets.
   std::optional<std::string> dump;    ///< What follows -fdump-tree-superopt.

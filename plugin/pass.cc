@@ -10,7 +10,8 @@ public:
         pass_(pass) {}
 
   bool gate(function *fn) override {
-    return !seen_error() && pass_allowed(pass_.owner, fn->decl) && (!pass_.gate || pass_.gate(fn));
+    return !seen_error() && (!pass_.owner || pass_allowed(*pass_.owner, fn->decl)) &&
+           (!pass_.gate || pass_.gate(fn));
   }
 
   unsigned execute(function *fn) override {
