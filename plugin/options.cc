@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "cache/redis_address.h"
+
 namespace superopt {
 namespace {
 
@@ -61,6 +63,15 @@ std::string folder(std::string_view value) {
   return std::string(value);
 }
 
+void read_cache(std::string_view value) {
+  current.cache = folder(value);
+  // The credentials end at an '@'. A mistyped URL is refused later, and is not repeated either.
+  const std::string_view credentials = value.substr(0, value.rfind('@') + 1);
+  if (cache::is_url(value) && std::ranges::count(credentials, ':') > 1)
+    error("superopt: %<-fplugin-arg-superopt-cache%> must not hold a password, since GCC records "
+          "its arguments in the object file; set %<SUPEROPT_REDIS_PASSWORD%>");
+}
+
 void print_help(std::string_view /*value*/);
 
 struct Argument {
@@ -82,8 +93,7 @@ constexpr Argument known_arguments[] = {
      [](std::string_view value) { current.disabled.merge(pass_list(value)); }},
     {"effort", "=low|default|max", "Budget for searches and proofs",
      [](std::string_view value) { current.effort = Effort(choose(value, effort_names)); }},
-    {"cache", "=DIR|off", "Where to keep results (also SUPEROPT_CACHE)",
-     [](std::string_view value) { current.cache = folder(value); }},
+    {"cache", "=DIR|redis://HOST|off", "Where to keep results (also SUPEROPT_CACHE)", read_cache},
     {"report", "=DIR", "Write one JSON file per translation unit (also SUPEROPT_REPORT)",
      [](std::string_view value) { current.report = folder(value); }},
     {"limit", "=N", "Apply only the first N changes, for bisecting",
@@ -111,7 +121,7 @@ constexpr Argument known_arguments[] = {
 void print_help(std::string_view /*value*/) {
   std::string text = "superopt " SUPEROPT_VERSION "\n";
   for (const Argument &argument : known_arguments)
-    text += fmt::format("  -fplugin-arg-superopt-{:<26} {}\n",
+    text += fmt::format("  -fplugin-arg-superopt-{:<27} {}\n",
                         fmt::format("{}{}", argument.key, argument.value_form), argument.help);
   text += fmt::format("Passes: {}\n", fmt::join(pass_names, ", "));
   fputs(text.c_str(), stdout);

@@ -16,7 +16,7 @@ inline std::string name_of(Pass pass) { return std::string(pass_names[std::size_
 struct Options {
   std::set<Pass> disabled;
   Effort effort = Effort::normal;
-  std::string cache;  ///< A folder, "off", or empty for the default folder.
+  std::string cache;  ///< A folder, a Redis URL, "off", or empty for the default folder.
   std::string report; ///< A folder, or empty for no report.
   std::optional<std::uint64_t> limit;
   bool keep_constant_time = true;     ///< Otherwise a new branch may depend on any value.

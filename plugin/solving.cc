@@ -1,6 +1,6 @@
 #include "plugin/solving.h"
 
-#include "cache/local_store.h"
+#include "cache/open.h"
 #include "plugin/findings.h"
 #include "plugin/pass.h"
 
@@ -22,26 +22,29 @@ void time_solver(bool solving) {
 void finish_unit(void * /*event*/, void * /*user*/) {
   if (const std::string failure = the_cache->flush(); !failure.empty())
     note(Pass::peephole, nullptr, "the cache was not used: " + failure);
+  if (the_cache->lies() != 0)
+    note(Pass::peephole, nullptr,
+         fmt::format("the shared cache gave {} wrong answers, none of them used",
+                     the_cache->lies()));
   const prove::Prover::Statistics &solver = the_prover->statistics();
   if (solver.faults != 0)
     note(Pass::peephole, nullptr, fmt::format("the solver failed {} times", solver.faults));
   count("solver_queries", std::int64_t(solver.queries));
   count("solver_microseconds", solver.time / std::chrono::microseconds(1));
   count("cache_hits", std::int64_t(the_cache->hits()));
+  count("shared_cache_hits", std::int64_t(the_cache->shared_hits()));
   count("cache_misses", std::int64_t(the_cache->misses()));
 }
 
 } // namespace
 
 void register_solving(const char *plugin_name) {
-  std::unique_ptr<cache::Store> store;
+  the_cache = new cache::Cache();
   try {
-    if (const auto settings = cache::local_settings(options().cache))
-      store = std::make_unique<cache::LocalStore>(*settings);
+    *the_cache = cache::open_cache(options().cache);
   } catch (const std::invalid_argument &mistake) {
     error("superopt: %s", mistake.what());
   }
-  the_cache = new cache::Cache(std::move(store));
   the_prover = new prove::Prover(*the_cache, time_solver);
   register_callback(plugin_name, PLUGIN_FINISH_UNIT, finish_unit, nullptr);
 }

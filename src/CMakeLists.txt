@@ -3,11 +3,11 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cc)
 list(FILTER core_sources EXCLUDE REGEX "/src/cli/[^/]*$")
 add_library(superopt_core OBJECT ${core_sources})
 target_include_directories(superopt_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-target_include_directories(superopt_core PRIVATE "${XXHASH_INCLUDE_DIR}")
+target_include_directories(superopt_core PRIVATE "${XXHASH_INCLUDE_DIR}" "${HIREDIS_INCLUDE_DIR}")
 target_compile_definitions(superopt_core PUBLIC SUPEROPT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(superopt_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE cvc5::cvc5 SQLite::SQLite3)
+  PRIVATE cvc5::cvc5 SQLite::SQLite3 "${HIREDIS_LIBRARY}")
 
 add_subdirectory(cli)
 

@@ -8,12 +8,37 @@ namespace {
 /// Another version of the search or the solver may answer differently.
 std::string stored_key(const std::string &key) { return SUPEROPT_FINGERPRINT + key; }
 
+/// Local copies of shared answers are kept apart, so that they never pass for this machine's own.
+std::string hearsay_key(const std::string &key) { return "shared " + stored_key(key); }
+
 } // namespace
 
-const std::string *Cache::find(const std::string &key) {
+std::optional<std::string> Cache::find_stored(const std::string &key, const Vetting &is_safe) {
+  std::optional<std::string> answer = store_ ? store_->get(stored_key(key)) : std::nullopt;
+  if (answer || !shared_ || !is_safe)
+    return answer;
+  answer = store_ ? store_->get(hearsay_key(key)) : std::nullopt;
+  const bool is_copy = answer.has_value();
+  if (!is_copy)
+    answer = shared_->get(stored_key(key));
+  if (!answer)
+    return std::nullopt;
+  if (!is_safe(*answer)) {
+    turned_down_.emplace(key, std::move(*answer));
+    return std::nullopt;
+  }
+  if (!is_copy) {
+    ++shared_hits_;
+    if (store_)
+      store_->put(hearsay_key(key), *answer);
+  }
+  return answer;
+}
+
+const std::string *Cache::find(const std::string &key, const Vetting &is_safe) {
   auto found = memory_.find(key);
   if (found == memory_.end()) {
-    std::optional<std::string> stored = store_ ? store_->get(stored_key(key)) : std::nullopt;
+    std::optional<std::string> stored = find_stored(key, is_safe);
     if (!stored) {
       ++misses_;
       return nullptr;
@@ -27,14 +52,24 @@ const std::string *Cache::find(const std::string &key) {
 void Cache::insert(const std::string &key, std::string answer) {
   if (store_)
     store_->put(stored_key(key), answer);
+  const auto doubted = turned_down_.extract(key);
+  if (shared_ && (!doubted || doubted.mapped() != answer)) {
+    lies_ += doubted ? 1 : 0;
+    shared_->put(stored_key(key), answer);
+  }
   memory_.insert_or_assign(key, std::move(answer));
 }
 
 std::string Cache::flush() {
-  if (!store_)
-    return {};
-  store_->flush();
-  return store_->failure();
+  std::string failures;
+  for (Store *store : {store_.get(), shared_.get()}) {
+    if (!store)
+      continue;
+    store->flush();
+    if (const std::string failure = store->failure(); !failure.empty())
+      failures += (failures.empty() ? "" : "; ") + failure;
+  }
+  return failures;
 }
 
 } // namespace superopt::cache

@@ -1,12 +1,13 @@
 #include "cache/local_store.h"
 
 #include <charconv>
-#include <csignal>
 #include <ctime>
 
 #include <unistd.h>
 
+#include "cache/redis_address.h"
 #include "support/hash.h"
+#include "support/signal_ignored.h"
 
 namespace superopt::cache {
 namespace {
@@ -23,20 +24,8 @@ std::int64_t checksum_of(std::string_view key, std::string_view value) {
   return std::int64_t(hash_bytes(value, hash_bytes(key)));
 }
 
-/// Past `ulimit -f`, a write should fail like one to a full disk and not kill the compiler.
-class FileSizeSignalIgnored {
-public:
-  FileSizeSignalIgnored() : previous_(std::signal(SIGXFSZ, SIG_IGN)) {}
-  ~FileSizeSignalIgnored() { (void)std::signal(SIGXFSZ, previous_); }
-  FileSizeSignalIgnored(const FileSizeSignalIgnored &) = delete;
-  FileSizeSignalIgnored &operator=(const FileSizeSignalIgnored &) = delete;
-
-private:
-  void (*previous_)(int);
-};
-
 sqlite::Database open_database(const std::filesystem::path &file) {
-  const FileSizeSignalIgnored guard;
+  const SignalIgnored guard(SIGXFSZ);
   std::filesystem::create_directories(file.parent_path());
   sqlite::Database database(file, busy_milliseconds);
   // Damage from a power cut is caught on reading, so nothing waits for the disk.
@@ -72,7 +61,7 @@ std::optional<LocalSettings> local_settings(const std::string &choice) {
   LocalSettings settings{choice};
   if (const std::string size = environment("SUPEROPT_CACHE_SIZE"); !size.empty())
     settings.most_bytes = parse_size(size);
-  if (!choice.empty())
+  if (!choice.empty() && !is_url(choice))
     return settings;
   if (const std::filesystem::path xdg = environment("XDG_CACHE_HOME"); xdg.is_absolute())
     settings.folder = xdg / "superopt";
@@ -147,7 +136,7 @@ void LocalStore::put(const std::string &key, const std::string &value) {
 void LocalStore::flush() {
   if (new_entries_.empty() && aging_entries_.empty())
     return;
-  const FileSizeSignalIgnored guard;
+  const SignalIgnored guard(SIGXFSZ);
   attempt([&](Connection &open) {
     const std::int64_t now = std::time(nullptr);
     // A deferred transaction that finds another writer fails instead of waiting.

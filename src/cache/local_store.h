@@ -16,7 +16,7 @@ struct LocalSettings {
   std::uint64_t most_bytes = std::uint64_t(256) << 20;
 };
 
-/// The settings for a `cache=` value (a folder, "off", or empty for the XDG default) and for
+/// The settings for a `cache=` value (a folder, "off", or else the XDG default) and for
 /// SUPEROPT_CACHE_SIZE. Nothing if the cache is off or there is no home folder. Throws
 /// std::invalid_argument for a size that is not one.
 std::optional<LocalSettings> local_settings(const std::string &choice);

@@ -87,7 +87,14 @@ Verdict Prover::remembered(char kind, const ir::Problem &claim, Work limit,
   std::string key(1, kind);
   append_number(key, limit);
   key += key_of(claim);
-  if (const std::string *known = cache_.find(key))
+  // Another machine's word never stands for a proof.
+  const auto is_safe = [&](const std::string &answer) {
+    const Verdict told = decode(answer, claim.graph);
+    return encode(told) == answer &&
+           (told.status == Status::unknown ||
+            (told.status == Status::refuted && is_counterexample(claim, told.counterexample)));
+  };
+  if (const std::string *known = cache_.find(key, is_safe))
     return decode(*known, claim.graph);
   const std::uint64_t faults = statistics_.faults;
   Verdict verdict = compute();
