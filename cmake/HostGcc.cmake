@@ -1,10 +1,20 @@
 # Finds the GCC that will load the plugin, and checks that it can. Sets:
 #   SUPEROPT_GCC, SUPEROPT_GXX, SUPEROPT_GFORTRAN   its drivers (the last two may not exist)
 #   SUPEROPT_GCC_VERSION, SUPEROPT_GCC_MAJOR, SUPEROPT_GCC_TARGET, SUPEROPT_GCC_PLUGIN_DIR
-set(SUPEROPT_GCC "gcc" CACHE STRING "The GCC that will load the plugin")
+#   SUPEROPT_DRIVERS   those of gcc, g++ and gfortran that get a wrapper
+if(PROJECT_IS_TOP_LEVEL)
+  set(default_gcc gcc)
+else()
+  set(default_gcc "${CMAKE_C_COMPILER}")
+endif()
+set(SUPEROPT_GCC "${default_gcc}" CACHE STRING "The GCC that will load the plugin")
 find_program(gcc_path NAMES "${SUPEROPT_GCC}" NO_CACHE)
 if(NOT gcc_path)
   message(FATAL_ERROR "SUPEROPT_GCC: no program named '${SUPEROPT_GCC}'")
+endif()
+if(NOT gcc_path MATCHES "gcc[^/]*$")
+  # The other drivers' names derive from this one, which "cc" does not allow.
+  file(REAL_PATH "${gcc_path}" gcc_path)
 endif()
 set(SUPEROPT_GCC "${gcc_path}")
 
@@ -28,7 +38,7 @@ if(NOT EXISTS "${SUPEROPT_GCC_PLUGIN_DIR}/include/gcc-plugin.h")
 endif()
 
 # Headers alone do not show that the compiler was built to load plugins.
-set(probe "${CMAKE_BINARY_DIR}/CMakeFiles/probe.so")
+set(probe "${PROJECT_BINARY_DIR}/probe.so")
 execute_process(
   COMMAND "${CMAKE_CXX_COMPILER}" -shared -fPIC -isystem "${SUPEROPT_GCC_PLUGIN_DIR}/include"
           "${CMAKE_CURRENT_LIST_DIR}/probe.cc" -o "${probe}"
@@ -37,6 +47,7 @@ if(NOT probe_failed)
   execute_process(COMMAND "${SUPEROPT_GCC}" "-fplugin=${probe}" -fsyntax-only -x c /dev/null
     RESULT_VARIABLE probe_failed ERROR_VARIABLE probe_error)
 endif()
+file(REMOVE "${probe}")
 if(probe_failed)
   message(FATAL_ERROR "${SUPEROPT_GCC} cannot load a plugin built by ${CMAKE_CXX_COMPILER}:\n"
     "${probe_error}")
@@ -44,5 +55,9 @@ endif()
 
 string(REGEX REPLACE "gcc([^/]*)$" "g++\\1" SUPEROPT_GXX "${SUPEROPT_GCC}")
 string(REGEX REPLACE "gcc([^/]*)$" "gfortran\\1" SUPEROPT_GFORTRAN "${SUPEROPT_GCC}")
+set(SUPEROPT_DRIVERS gcc g++)
+if(EXISTS "${SUPEROPT_GFORTRAN}")
+  list(APPEND SUPEROPT_DRIVERS gfortran)
+endif()
 message(STATUS "superopt is built for ${SUPEROPT_GCC} "
   "(${SUPEROPT_GCC_VERSION}, ${SUPEROPT_GCC_TARGET})")

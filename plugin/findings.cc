@@ -1,6 +1,9 @@
 #include "plugin/findings.h"
 
 #include "plugin/gcc/trial.h"
+#include "plugin/idle.h"
+#include "plugin/lto.h"
+
 #include "report/unit.h"
 
 namespace superopt {
@@ -23,6 +26,7 @@ void write_report() {
   unit.directory = getpwd();
   unit.output = dump_base_name ? dump_base_name : "";
   unit.compiler = SUPEROPT_HOST_GCC;
+  describe_lto_stage(unit);
   try {
     report::write_unit(unit, options().report);
   } catch (const std::exception &failure) {
@@ -45,9 +49,16 @@ void write_dump() {
 void finish_unit(void * /*event*/, void * /*user*/) {
   if (in_trial_child())
     return;
+  note_idle_passes();
   if (!options().report.empty())
     write_report();
   write_dump();
+}
+
+// The whole-program stage of a link makes no code, and never finishes a unit.
+void finish_whole_program(void * /*event*/, void * /*user*/) {
+  if (flag_wpa && !seen_error() && !options().report.empty())
+    write_report();
 }
 
 } // namespace
@@ -59,6 +70,7 @@ void register_findings(const char *plugin_name) {
   if (options().dump)
     dumps->dump_switch_p((dump_switch + *options().dump).c_str());
   register_callback(plugin_name, PLUGIN_FINISH_UNIT, finish_unit, nullptr);
+  register_callback(plugin_name, PLUGIN_FINISH, finish_whole_program, nullptr);
 }
 
 std::string symbol_name(tree function_decl) {

@@ -1,5 +1,7 @@
 #include "plugin/pass.h"
 
+#include "plugin/idle.h"
+
 namespace superopt {
 namespace {
 
@@ -16,6 +18,7 @@ public:
 
   unsigned execute(function *fn) override {
     const TimeReportRow row(pass_.name + (pass_.name[0] == '*' ? 1 : 0));
+    mark_as_run(pass_.owner);
     return pass_.execute(fn);
   }
 

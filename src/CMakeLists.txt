@@ -1,6 +1,6 @@
-# The core includes no GCC header. Every folder but cli/ is linked into the plugin.
+# The core includes no GCC header. Every folder but cli/ and report/view/ is linked into the plugin.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cc)
-list(FILTER core_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+list(FILTER core_sources EXCLUDE REGEX "/src/(cli|report/view)/[^/]*$")
 add_library(superopt_core OBJECT ${core_sources})
 target_include_directories(superopt_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(superopt_core PRIVATE "${XXHASH_INCLUDE_DIR}" "${HIREDIS_INCLUDE_DIR}")
@@ -9,6 +9,7 @@ target_link_libraries(superopt_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE cvc5::cvc5 SQLite::SQLite3 "${HIREDIS_LIBRARY}")
 
+add_subdirectory(report/view)
 add_subdirectory(cli)
 
 # Cached answers are keyed by the code that gave them.

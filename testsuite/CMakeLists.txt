@@ -8,7 +8,7 @@ set(SUPEROPT_OTHER_GCC "" CACHE FILEPATH "A GCC of another version, to test the 
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cc)
 add_executable(unit_tests EXCLUDE_FROM_ALL ${unit_sources})
-target_link_libraries(unit_tests PRIVATE superopt_core Catch2::Catch2WithMain)
+target_link_libraries(unit_tests PRIVATE superopt_core superopt_view Catch2::Catch2WithMain)
 add_test(NAME unit COMMAND unit_tests)
 
 configure_file(compile/lit.site.cfg.py.in compile/lit.site.cfg.py @ONLY)
@@ -17,4 +17,4 @@ add_test(NAME compile COMMAND Python3::Interpreter "${SUPEROPT_LIT}" --verbose -
 
 add_custom_target(check COMMAND "${CMAKE_CTEST_COMMAND}" --verbose
   WORKING_DIRECTORY "${PROJECT_BINARY_DIR}" USES_TERMINAL)
-add_dependencies(check unit_tests superopt_plugin superopt_tool)
+add_dependencies(check unit_tests superopt_drivers superopt_loader superopt_manual)

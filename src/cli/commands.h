@@ -6,4 +6,10 @@
 
 #include <CLI/CLI.hpp>
 
-namespace superopt::cli {} // namespace superopt::cli
+namespace superopt::cli {
+
+void add_doctor(CLI::App &app);
+void add_manual(CLI::App &app);
+void add_report(CLI::App &app);
+
+} // namespace superopt::cli

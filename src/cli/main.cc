@@ -10,6 +10,9 @@ int run(int argc, char **argv) {
   CLI::App app("Inspect and support builds that use the superopt GCC plugin.", "superopt");
   app.set_version_flag("--version", "superopt " SUPEROPT_VERSION);
   app.require_subcommand(1);
+  add_doctor(app);
+  add_report(app);
+  add_manual(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError &stop) {

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.20)
+project(consumer C)
+find_package(superopt REQUIRED)
+add_executable(program ../program.c)
+target_compile_options(program PRIVATE -O2 -fplugin-arg-superopt-effort=default)
+target_link_libraries(program PRIVATE superopt::plugin)
