@@ -18,7 +18,8 @@ public:
 
   unsigned execute(function *fn) override {
     const TimeReportRow row(pass_.name + (pass_.name[0] == '*' ? 1 : 0));
-    mark_as_run(pass_.owner);
+    if (pass_.owner)
+      mark_as_run(*pass_.owner);
     return pass_.execute(fn);
   }
 

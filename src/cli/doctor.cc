@@ -94,7 +94,7 @@ private:
 
   report::Build compile(const std::string &source, const std::string &environment,
                         const std::string &cure) {
-    replace_file(folder_.path() / "test.c", source + '\n');
+    write_file(folder_.path() / "test.c", source + '\n');
     std::filesystem::remove_all(folder_.path() / "report");
     run(fmt::format("-O2 -c {} -o {}", path("test.c"), path("test.o")), cure,
         fmt::format("CCACHE_DISABLE=1 SUPEROPT_REPORT={} {}", path("report"), environment));

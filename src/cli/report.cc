@@ -32,7 +32,7 @@ void run_report(const ReportRequest &request) {
   if (request.rewrite) {
     std::cout << exported_rewrite(build, *request.rewrite);
   } else if (request.html) {
-    replace_file(*request.html, html_page(build));
+    write_file(*request.html, html_page(build));
     std::cout << "Wrote " << *request.html << '\n';
   } else {
     std::cout << terminal_summary(build, request.top);

@@ -10,7 +10,8 @@
 namespace superopt {
 namespace {
 
-[[noreturn]] void fail(std::string_view action, const std::filesystem::path &path, int cause) {
+[[noreturn]] void fail(std::string_view action, const std::filesystem::path &path) {
+  const int cause = errno;
   throw std::system_error(cause, std::generic_category(),
                           fmt::format("cannot {} {}", action, path.string()));
 }
@@ -23,21 +24,28 @@ std::string read_file(const std::filesystem::path &path) {
   for (char block[1 << 16]; file.read(block, sizeof block) || file.gcount() > 0;)
     bytes.append(block, std::size_t(file.gcount()));
   if (!file.eof())
-    fail("read", path, errno);
+    fail("read", path);
   return bytes;
+}
+
+void write_file(const std::filesystem::path &path, std::string_view bytes) {
+  const SignalIgnored guard(SIGXFSZ);
+  std::ofstream file(path, std::ios::binary);
+  file << bytes;
+  file.close();
+  if (!file)
+    fail("write", path);
 }
 
 void replace_file(const std::filesystem::path &path, std::string_view bytes) {
   // Not the process's number, which containers and machines that share a folder have in common.
   const std::string partial = fmt::format("{}.{:x}.partial", path.string(), std::random_device()());
-  const SignalIgnored guard(SIGXFSZ);
-  std::ofstream file(partial, std::ios::binary);
-  file << bytes;
-  file.close();
-  if (!file || std::rename(partial.c_str(), path.c_str()) != 0) {
-    const int cause = errno;
+  try {
+    write_file(partial, bytes);
+    std::filesystem::rename(partial, path);
+  } catch (const std::exception &) {
     std::remove(partial.c_str());
-    fail("write", path, cause);
+    throw;
   }
 }
 

@@ -9,6 +9,8 @@ namespace superopt {
 
 std::string read_file(const std::filesystem::path &path);
 
+void write_file(const std::filesystem::path &path, std::string_view bytes);
+
 /// The file appears whole or not at all, even while other processes write it too.
 void replace_file(const std::filesystem::path &path, std::string_view bytes);
 

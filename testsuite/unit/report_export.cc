@@ -74,7 +74,7 @@ TEST_CASE("exported C computes what the evaluator does, without undefined behavi
     }
 
   const TemporaryFolder folder;
-  replace_file(folder.path() / "all.c", std::string(report::c_prelude) + functions + R"(
+  write_file(folder.path() / "all.c", std::string(report::c_prelude) + functions + R"(
 #include <assert.h>
 #define N(high, low) ((uint128_t)high << 64 | low)
 #define CHECK(f, ...) { static const uint128_t rows[][4] = {__VA_ARGS__}; \

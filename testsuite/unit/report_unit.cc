@@ -72,7 +72,7 @@ TEST_CASE("names cannot steer the terminal") {
 TEST_CASE("the page holds the source near findings, however the file was saved") {
   const TemporaryFolder folder;
   const auto page_for = [&](const std::string &source) {
-    replace_file(folder.path() / "a.c", source);
+    write_file(folder.path() / "a.c", source);
     write_unit(unit_with(folder.path(), "a.c", {.location = {.line = 2}}), folder.path());
     return html_page(read_build(folder.path()));
   };

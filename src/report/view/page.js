@@ -20,7 +20,8 @@ function element(name, properties, ...children) {
   return node;
 }
 
-const hue = (index) => ({ "--hue": (215 + index * 137) % 360 });
+const HUES = [215, 160, 35, 275, 100, 330, 190, 55, 245, 10];
+const hue = (index) => ({ "--hue": HUES[index % HUES.length] });
 
 function groupBy(items, keyOf) {
   const groups = new Map();
