@@ -55,5 +55,6 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   read_options({plugin->argv, std::size_t(plugin->argc)});
   register_findings(plugin->base_name);
   register_solving(plugin->base_name);
+  register_peephole(plugin->base_name);
   return 0;
 }

@@ -41,9 +41,6 @@ public:
   /// The case labels that select an edge out of a switch. The default label is not among them.
   const std::vector<CaseRange> &cases_of(edge out);
 
-  /// Call after changing a switch's labels.
-  void forget_cases() { cases_.clear(); }
-
 private:
   [[nodiscard]] std::optional<Approach> find_approach(basic_block block) const;
   void find_undefined(function *fn);

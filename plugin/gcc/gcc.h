@@ -7,6 +7,7 @@
 #include <array>
 #include <bit>
 #include <chrono>
+#include <cmath>
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
@@ -124,6 +125,15 @@ inline std::optional<int> implicit_count_at_zero([[maybe_unused]] const gcall *c
     return value;
 #endif
   return std::nullopt;
+}
+
+/// The switch behind -w.
+inline bool &warnings_inhibited() {
+#if SUPEROPT_GCC_MAJOR < 14
+  return global_dc->dc_inhibit_warnings;
+#else
+  return global_dc->m_inhibit_warnings;
+#endif
 }
 
 } // namespace superopt

@@ -22,6 +22,14 @@ constexpr SignedBits as_signed(Bits bits, unsigned width) {
   return SignedBits((bits ^ sign_bit(width)) - sign_bit(width));
 }
 
+/// The inverse of an odd number under multiplication, by Newton's iteration.
+constexpr Bits inverse(Bits odd) {
+  Bits guess = odd;
+  for (unsigned correct = 3; correct < max_width; correct *= 2)
+    guess *= 2 - odd * guess;
+  return guess;
+}
+
 /// Small numbers in decimal, with a sign if the top bit of a byte or more is set. Others in hex.
 std::string to_string(Bits bits, unsigned width);
 

@@ -147,4 +147,11 @@ Value Copier::copy(Value original) {
   return copies_[original] = to_.add(node);
 }
 
+Value transfer(const Graph &from, Value value, Graph &to) {
+  Copier copier(from, to);
+  for (std::size_t index = 0; index < from.inputs().size(); ++index)
+    copier.map(from.inputs()[index], to.inputs()[index]);
+  return copier.copy(value);
+}
+
 } // namespace superopt::ir

@@ -89,4 +89,7 @@ private:
   std::vector<std::uint64_t> shapes_;
 };
 
+/// Copies an expression into a graph that has the same inputs, in the same order.
+Value transfer(const Graph &from, Value value, Graph &to);
+
 } // namespace superopt::ir

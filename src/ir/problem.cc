@@ -57,9 +57,7 @@ Value refines(Problem &problem, Value target) {
   return holds;
 }
 
-Problem canonical(const Problem &problem) {
-  Problem result;
-  Copier copier(problem.graph, result.graph);
+void copy_canonically(const Problem &problem, Copier &copier, Problem &result) {
   copier.order_operands();
   result.source = copier.copy(problem.source);
   result.demanded = problem.demanded & all_ones(problem.graph.width(problem.source));
@@ -73,6 +71,12 @@ Problem canonical(const Problem &problem) {
   }
   if (problem.target)
     result.target = copier.copy(*problem.target);
+}
+
+Problem canonical(const Problem &problem) {
+  Problem result;
+  Copier copier(problem.graph, result.graph);
+  copy_canonically(problem, copier, result);
   return result;
 }
 

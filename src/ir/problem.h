@@ -37,6 +37,8 @@ Value refines(Problem &problem, Value target);
 /// The same problem with unused nodes dropped and the rest numbered by structure, so that it does
 /// not depend on how it was built. `available` keeps its order.
 Problem canonical(const Problem &problem);
+/// The same, for a caller that needs the copier to find values again. `result` must be empty.
+void copy_canonically(const Problem &problem, Copier &copier, Problem &result);
 
 /// Bytes that two problems share only if they are equal.
 std::string key_of(const Problem &problem);

@@ -16,14 +16,6 @@ unsigned trailing_zeros(Bits bits) {
                          : lane_width + std::countr_zero(Lane(bits >> lane_width));
 }
 
-/// The inverse of an odd number, by Newton's iteration.
-Bits inverse(Bits odd) {
-  Bits guess = odd;
-  for (unsigned correct = 3; correct < ir::max_width; correct *= 2)
-    guess *= 2 - odd * guess;
-  return guess;
-}
-
 Bits compute(Op op, unsigned width, Bits a, Bits b = 0) {
   return apply({op, width, {width, width, 1}}, a & all_ones(width), b & all_ones(width));
 }
@@ -178,7 +170,7 @@ Explorer::Wish Explorer::for_operand(const ir::Node &node, unsigned side, const 
     const unsigned zeros = trailing_zeros(other);
     if (random_.one_in(2))
       return {compute(random_.one_in(2) ? Op::sdiv : Op::udiv, width, bits, other), all};
-    return {(bits >> zeros) * inverse(other >> zeros), all >> zeros};
+    return {(bits >> zeros) * ir::inverse(other >> zeros), all >> zeros};
   }
   case Op::udiv:
   case Op::sdiv:

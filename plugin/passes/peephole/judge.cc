@@ -1,0 +1,84 @@
+#include "plugin/passes/peephole/judge.h"
+
+#include "plugin/gcc/cost.h"
+
+namespace superopt::peephole {
+
+using synth::instruction;
+
+namespace {
+
+/// A trial compiles the whole function, so below max effort only small ones get any.
+unsigned trials_for(std::size_t statements, Effort effort) {
+  constexpr std::size_t small_function = 40;
+  if (effort == Effort::max)
+    return 200;
+  return effort == Effort::normal && statements <= small_function ? 8 : 0;
+}
+
+bool is_better(const MachineCode &changed, const MachineCode &present, bool for_speed) {
+  if (!for_speed)
+    return std::pair(changed.bytes, changed.instructions) <
+           std::pair(present.bytes, present.instructions);
+  // The weighted cost leaves out mispredictions, so shorter code may lose a little by it.
+  if (changed.instructions < present.instructions)
+    return changed.weighted_cost <= present.weighted_cost + instruction;
+  return changed.instructions == present.instructions &&
+         std::pair(changed.weighted_cost, changed.bytes) <
+             std::pair(present.weighted_cost, present.bytes);
+}
+
+} // namespace
+
+Judge::Judge(const CostTables &tables, Rewriter &rewriter, std::size_t statements)
+    : tables_(tables), rewriter_(rewriter), trials_left_(trials_for(statements, options().effort)) {
+}
+
+std::variant<Saving, std::string> Judge::weigh(const Site &site, const Question &question,
+                                               const synth::Outcome &outcome) {
+  const ir::Value target = *outcome.target;
+  const int size = size_saved(question, target, tables_);
+  const unsigned gain = question.request.budget - outcome.cost;
+  const bool is_constant = question.problem.graph.constant_value(target).has_value();
+  const bool is_sure = size >= 0 && (is_constant || gain >= 2 * instruction);
+  if (trials_left_ > 0 && (!is_sure || options().effort == Effort::max))
+    return try_out(site, question, target);
+  if (options().effort == Effort::max)
+    return "the function has used up its trial compiles";
+  if (!is_sure && (size <= 0 || gain < instruction))
+    return "the gain is too small to be sure of";
+  present_.reset();
+  return Saving{std::max(1, size / int(instruction)), std::int64_t(size * bytes_per_cost())};
+}
+
+std::variant<Saving, std::string> Judge::try_out(const Site &site, const Question &question,
+                                                 ir::Value target) {
+  --trials_left_;
+  if (!present_)
+    present_ = trial_compile(Pass::peephole, [&] {
+      rewriter_.finish();
+      return 0U;
+    });
+  std::optional<MachineCode> changed;
+  if (present_)
+    changed = trial_compile(Pass::peephole, [&] {
+      rewriter_.apply(site, question, target);
+      rewriter_.finish();
+      return 0U;
+    });
+  if (!changed) {
+    trials_left_ = 0;
+    return "the trial compile gave no answer";
+  }
+  if (!is_better(*changed, *present_, question.for_speed))
+    return fmt::format("the trial compile went from {} instructions, {} bytes and cost {:.1f} to "
+                       "{}, {} and {:.1f}",
+                       present_->instructions, present_->bytes, present_->weighted_cost,
+                       changed->instructions, changed->bytes, changed->weighted_cost);
+  const Saving saving{present_->instructions - changed->instructions,
+                      present_->bytes - changed->bytes};
+  present_ = std::move(changed);
+  return saving;
+}
+
+} // namespace superopt::peephole

@@ -1,0 +1,294 @@
+#include "plugin/passes/peephole/question.h"
+
+#include "plugin/passes/peephole/slice.h"
+#include "synth/search.h"
+
+namespace superopt::peephole {
+
+using ir::Op;
+using synth::instruction;
+
+namespace {
+
+/// The bits of `name` that can affect the results of its users.
+ir::Bits demanded_bits(tree name) {
+  const ir::Bits all = ir::all_ones(TYPE_PRECISION(TREE_TYPE(name)));
+  ir::Bits demanded = 0;
+  const bool is_partial = all_users(name, [&](gimple *user) {
+    if (!is_gimple_assign(user) || gimple_assign_rhs1(user) != name || !is_liftable(user))
+      return false;
+    const tree_code code = gimple_assign_rhs_code(user);
+    tree second = gimple_assign_rhs2(user);
+    if (CONVERT_EXPR_CODE_P(code))
+      demanded |= ir::all_ones(TYPE_PRECISION(TREE_TYPE(gimple_assign_lhs(user))));
+    else if (!second || TREE_CODE(second) != INTEGER_CST)
+      return false;
+    else if (code == BIT_AND_EXPR || code == BIT_IOR_EXPR)
+      demanded |= code == BIT_AND_EXPR ? to_bits(second) : ~to_bits(second);
+    else if ((code == LSHIFT_EXPR || code == RSHIFT_EXPR) &&
+             to_bits(second) < TYPE_PRECISION(TREE_TYPE(name)))
+      demanded |= code == LSHIFT_EXPR ? all >> to_bits(second) : all << to_bits(second);
+    else
+      return false;
+    return (demanded & all) != all;
+  });
+  return is_partial ? demanded & all : all;
+}
+
+class Builder {
+public:
+  Builder(const Site &site, Context &context, const Dying &dying, const Slice &slice,
+          const CostTables &tables)
+      : site_(site), context_(context), dying_(dying), slice_(slice), tables_(tables),
+        lifter_(problem_.graph, context.flow(),
+                [&slice](tree name) { return slice.expanded.contains(name); }),
+        for_speed_(optimize_bb_for_speed_p(site.block)) {}
+
+  std::optional<Question> build() {
+    const std::optional<Lifted> source = lift_source();
+    if (!source)
+      return std::nullopt;
+    problem_.source = source->value;
+    if (site_.kind == Site::Kind::value)
+      problem_.demanded = demanded_bits(site_.result());
+    problem_.assume(problem_.graph.negation(source->poison));
+    own_names_ = lifter_.names().size();
+    price_dying_statements();
+    for (basic_block block : slice_.guarded)
+      if (const std::optional<Lifted> arrives = lifter_.arrives_at(block)) {
+        problem_.assume(arrives->value);
+        problem_.assume(problem_.graph.negation(arrives->poison));
+      }
+    for (tree sibling : slice_.siblings)
+      lifter_.lift(sibling);
+    list_available();
+    return finish();
+  }
+
+private:
+  struct Price {
+    double goal = 0; ///< Time or size, whichever the site is optimized for.
+    unsigned size = 0;
+  };
+
+  std::optional<Lifted> lift_source() {
+    switch (site_.kind) {
+    case Site::Kind::value: return lifter_.lift(site_.result());
+    case Site::Kind::switch_case: return lifter_.takes(site_.exit);
+    case Site::Kind::branch:
+      return lifter_.follow(site_.block, site_.inner, [&](edge e) {
+        return lifter_.constant(1, same_outcome(e, site_.exit) ? 1 : 0);
+      });
+    case Site::Kind::merge:
+      return lifter_.follow(site_.block, site_.inner, [&](edge e) {
+        return lifter_.lift(PHI_ARG_DEF_FROM_EDGE(site_.phi, e));
+      });
+    }
+    gcc_unreachable();
+  }
+
+  /// How often `count` runs for each run of the site, and at most once.
+  [[nodiscard]] double share(profile_count count) const {
+    const profile_count whole = site_.block->count;
+    if (!for_speed_ || !count.initialized_p() || !whole.initialized_p() || !whole.nonzero_p())
+      return 1;
+    return std::min(1.0, count.to_sreal_scale(whole).to_double());
+  }
+
+  /// What `value` costs beyond the operands of `statement`.
+  Price price_of(ir::Value value, gimple *statement) {
+    // GIMPLE gives an overflow flag as a number, but it stays in the flags.
+    if (const ir::Node &node = problem_.graph[value];
+        node.op == Op::zext && is_overflow_check(problem_.graph[node.operand[0]].op))
+      value = node.operand[0];
+    const auto is_operand = [&](ir::Value candidate) {
+      bool found = false;
+      for_each_operand(statement, [&](tree operand) {
+        const Lifted *lifted = lifter_.find(operand);
+        found |= lifted && lifted->value == candidate;
+      });
+      return found;
+    };
+    const unsigned size = cost_down_to(tables_.size, problem_.graph, value, is_operand);
+    const unsigned goal =
+        for_speed_ ? cost_down_to(tables_.speed, problem_.graph, value, is_operand) : size;
+    return {goal * share(gimple_bb(statement)->count), size};
+  }
+
+  /// Constants have to be moved into the phi's register. Names usually share it.
+  [[nodiscard]] Price price_of_moves(gphi *phi) const {
+    Price price;
+    for (edge e : gimple_bb(phi)->preds)
+      if ((phi != site_.phi || site_.contains(e->src)) &&
+          TREE_CODE(PHI_ARG_DEF_FROM_EDGE(phi, e)) != SSA_NAME) {
+        price.goal += instruction * share(e->count());
+        price.size += instruction;
+      }
+    return price;
+  }
+
+  Price price_of_branch(gimple *branch) {
+    const basic_block block = gimple_bb(branch);
+    const edge first = EDGE_SUCC(block, 0);
+    Price price{2 * instruction * share(block->count), 4 * instruction};
+    if (is_a<gcond *>(branch)) {
+      const ir::Value test = lifter_.takes(first).value;
+      price = price_of(test, branch);
+      if (tables_.size.in_register(problem_.graph, test) == 0)
+        price = {instruction * share(block->count), instruction};
+    }
+    if (block == site_.decider) // Its jump stays.
+      return price;
+    double cost = instruction;
+    if (for_speed_ && first->probability.initialized_p()) {
+      const double taken = first->probability.to_reg_br_prob_base() / double(REG_BR_PROB_BASE);
+      cost += std::min(taken, 1 - taken) * instruction * BRANCH_COST(true, false);
+    }
+    drops_branch_ = true;
+    return {price.goal + cost * share(block->count), price.size + instruction};
+  }
+
+  void price_dying_statements() {
+    for (gimple *statement : dying_.statements()) {
+      tree name = gimple_get_lhs(statement);
+      const Lifted *lifted = name ? lifter_.find(name) : nullptr;
+      if (auto *phi = dyn_cast<gphi *>(statement))
+        prices_.push_back(price_of_moves(phi));
+      else if (!name)
+        prices_.push_back(price_of_branch(statement));
+      else
+        prices_.push_back(lifted ? price_of(lifted->value, statement) : Price{});
+      const Op op =
+          lifted && !is_a<gphi *>(statement) ? problem_.graph[lifted->value].op : Op::input;
+      drops_select_ |= op == Op::select;
+    }
+    total_ = sum(~Dying::Set(0));
+    Price rest;
+    if (site_.phi)
+      rest = price_of_moves(site_.phi);
+    else if (site_.kind == Site::Kind::value && !is_a<gphi *>(site_.statement))
+      rest = {double(costs().in_register(problem_.graph, problem_.source)),
+              tables_.size.in_register(problem_.graph, problem_.source)};
+    total_ = {total_.goal + rest.goal, total_.size + rest.size};
+  }
+
+  [[nodiscard]] Price sum(Dying::Set statements) const {
+    Price total;
+    for (std::size_t index = 0; index < prices_.size(); ++index)
+      if ((statements >> index & 1) != 0)
+        total = {total.goal + prices_[index].goal, total.size + prices_[index].size};
+    return total;
+  }
+
+  /// Which of the graph's values are computed from an address.
+  [[nodiscard]] std::vector<bool> address_values() const {
+    const ir::Graph &graph = problem_.graph;
+    std::vector<bool> is_address(graph.size());
+    for (const auto &[name, lifted] : lifter_.names())
+      if (POINTER_TYPE_P(TREE_TYPE(name)))
+        is_address[lifted.value] = true;
+    for (ir::Value value = 0; value < graph.size(); ++value)
+      for (const ir::Value operand : graph[value].operands())
+        if (is_address[operand] && graph.width(value) > 1)
+          is_address[value] = true;
+    return is_address;
+  }
+
+  void list_available() {
+    const std::vector<bool> is_address = address_values();
+    const bool gives_number = problem_.graph.width(problem_.source) > 1;
+    for (std::size_t index = lifter_.names().size(); index-- > 0;) {
+      const auto &[name, lifted] = lifter_.names()[index];
+      // An integer may be turned back into a pointer, so it must keep its own addresses.
+      if (!context_.is_ready_at(name, site_) || problem_.graph.constant_value(lifted.value) ||
+          (gives_number && index >= own_names_ && is_address[lifted.value]))
+        continue;
+      Price kept = sum(dying_.kept_by(SSA_NAME_DEF_STMT(name)));
+      // A value that the site did not read may have to hold a register for longer.
+      if (!slice_.read.contains(name))
+        kept.goal += gimple_bb(SSA_NAME_DEF_STMT(name)) == site_.block ? 1 : 2;
+      ir::Available available{lifted.value, unsigned(std::ceil(kept.goal - rounding))};
+      if (!problem_.graph.is(lifted.poison, 0))
+        available.unless = lifted.poison;
+      const auto twin = std::ranges::find(problem_.available, lifted.value, &ir::Available::value);
+      if (twin == problem_.available.end()) {
+        problem_.available.push_back(available);
+        available_.emplace_back(name, kept.size);
+      } else if (available.cost <= twin->cost) {
+        *twin = available;
+        available_[twin - problem_.available.begin()] = {name, kept.size};
+      }
+    }
+  }
+
+  [[nodiscard]] const synth::Costs &costs() const {
+    return for_speed_ ? tables_.speed : tables_.size;
+  }
+
+  Question finish() {
+    Question question{.costs = costs(), .for_speed = for_speed_, .dying_size = total_.size};
+    question.request.feeds_branch = !site_.result();
+    question.request.budget = std::max(1U, unsigned(total_.goal + rounding));
+    // Whatever may become a jump is allowed only where the source had one.
+    if (!drops_branch_ && !drops_select_)
+      question.costs.forbid(Op::select);
+    if (!drops_branch_ && !question.request.feeds_branch)
+      for (const Op op : {Op::uaddo, Op::saddo, Op::ssubo, Op::umulo, Op::smulo})
+        question.costs.forbid(op);
+
+    ir::Copier copier(problem_.graph, question.problem.graph);
+    copy_canonically(problem_, copier, question.problem);
+    question.available = std::move(available_);
+    for (const auto &[name, lifted] : lifter_.names())
+      if (copier.has_copied(lifted.value))
+        question.names.push_back(
+            {copier.copy(lifted.value), name, dying_.contains(SSA_NAME_DEF_STMT(name))});
+    return question;
+  }
+
+  static constexpr double rounding = 0.01;
+
+  const Site &site_;
+  Context &context_;
+  const Dying &dying_;
+  const Slice &slice_;
+  const CostTables &tables_;
+  ir::Problem problem_;
+  Lifter lifter_;
+  bool for_speed_;
+  std::size_t own_names_ = 0; ///< The lifted names that the source itself is computed from.
+  std::vector<Price> prices_; ///< Of each dying statement.
+  Price total_;
+  bool drops_branch_ = false;
+  bool drops_select_ = false;
+  std::vector<std::pair<tree, unsigned>> available_;
+};
+
+} // namespace
+
+std::optional<Question> ask(const Site &site, Context &context, const CostTables &tables,
+                            Effort effort) {
+  if (site.kind == Site::Kind::value && !context.can_expand(site.result()))
+    return std::nullopt;
+  const SliceLimits limits = SliceLimits::of(effort);
+  const Dying dying(site, context.flow(), limits.dying);
+  if (!dying.empties(site))
+    return std::nullopt;
+  const Slice slice(site, dying, context, limits);
+  // GCC has already done all there is to do with one operation on unknowns.
+  if (dying.statements().size() + slice.depth <= 1 && slice.guarded.empty() &&
+      slice.siblings.empty() && site.inner.empty() && !is_a<gphi *>(site.statement) &&
+      !(site.kind == Site::Kind::switch_case && slice.depth > 0))
+    return std::nullopt;
+  return Builder(site, context, dying, slice, tables).build();
+}
+
+int size_saved(const Question &question, ir::Value target, const CostTables &tables) {
+  ir::Problem by_size = question.problem;
+  for (std::size_t index = 0; index < by_size.available.size(); ++index)
+    by_size.available[index].cost = question.available[index].second;
+  return int(question.dying_size) -
+         int(replacement_cost(by_size, tables.size, target, question.request.feeds_branch));
+}
+
+} // namespace superopt::peephole

@@ -1,0 +1,101 @@
+#include "plugin/passes/peephole/slice.h"
+
+namespace superopt::peephole {
+namespace {
+
+/// The users of a name with more uses than this are not searched.
+constexpr unsigned most_uses = 12;
+
+} // namespace
+
+SliceLimits SliceLimits::of(Effort effort) {
+  constexpr std::array<SliceLimits, 3> limits = {
+      {{12, 3, 2, 8, 2}, {32, 6, 4, 24, 4}, {64, 16, 8, 64, 10}}};
+  return limits[std::size_t(effort)];
+}
+
+Slice::Slice(const Site &site, const Dying &dying, Context &context, const SliceLimits &limits) {
+  const auto mention = [&](tree name) { reconverges |= !mentioned_.insert(name); };
+  const auto read_by_site = [&](tree name) {
+    read.insert(name);
+    mention(name);
+  };
+  if (site.kind == Site::Kind::switch_case)
+    for_each_operand(site.statement, read_by_site);
+  if (site.phi)
+    for (edge e : site.exits())
+      if (tree argument = PHI_ARG_DEF_FROM_EDGE(site.phi, e); TREE_CODE(argument) == SSA_NAME)
+        read_by_site(argument);
+  for (gimple *statement : dying.statements()) {
+    if (tree name = gimple_get_lhs(statement)) {
+      expanded.insert(name);
+      context.for_each_input(name, read_by_site);
+    } else {
+      for_each_operand(statement, read_by_site);
+    }
+  }
+  for (std::size_t next = 0; next < mentioned_.names().size() && depth < limits.surviving; ++next) {
+    tree name = mentioned_.names()[next];
+    if (!expanded.contains(name) && context.can_expand(name)) {
+      expanded.insert(name);
+      context.for_each_input(name, mention);
+      ++depth;
+    }
+  }
+  const std::size_t own_names = mentioned_.names().size();
+  add_guards(site, context, limits);
+  add_siblings(site, context, own_names, limits.siblings);
+}
+
+void Slice::add_guards(const Site &site, Context &context, const SliceLimits &limits) {
+  // One guard can make an inner one relevant, as in a < b, b < c.
+  for (bool grew = true; grew;) {
+    grew = false;
+    const Guard *guard = context.guard_of(site.block);
+    for (std::size_t walked = 0;
+         guard && walked < limits.guard_walk && guarded.size() < limits.guards;
+         guard = guard->outer, ++walked) {
+      if (!guard->mentioned.meets(mentioned_) || std::ranges::count(guarded, guard->block) != 0)
+        continue;
+      guarded.push_back(guard->block);
+      for (tree name : guard->expanded.names())
+        expanded.insert(name);
+      for (tree name : guard->mentioned.names())
+        grew |= mentioned_.insert(name);
+    }
+  }
+}
+
+void Slice::add_siblings(const Site &site, Context &context, std::size_t own_names,
+                         std::size_t most) {
+  std::vector<tree> sources(mentioned_.names().begin(),
+                            mentioned_.names().begin() + std::ptrdiff_t(own_names));
+  for (std::size_t next = 0; next < sources.size() && siblings.size() < most; ++next) {
+    if (count_uses(sources[next], most_uses) > most_uses)
+      continue;
+    std::vector<tree> found;
+    all_users(sources[next], [&](gimple *user) {
+      tree name = is_a<gphi *>(user) ? nullptr : gimple_get_lhs(user);
+      if (!name || TREE_CODE(name) != SSA_NAME || !INTEGRAL_TYPE_P(TREE_TYPE(name)) ||
+          expanded.contains(name) || mentioned_.contains(name) ||
+          !context.is_ready_at(name, site) || !context.can_expand(name))
+        return true;
+      bool reads_only_known_names = true;
+      for_each_operand(
+          user, [&](tree operand) { reads_only_known_names &= mentioned_.contains(operand); });
+      if (reads_only_known_names)
+        found.push_back(name);
+      return true;
+    });
+    // The order of a name's uses can depend on -g.
+    std::ranges::sort(found, std::greater(), [](tree name) { return SSA_NAME_VERSION(name); });
+    for (tree name : found)
+      if (siblings.size() < most && expanded.insert(name)) {
+        mentioned_.insert(name);
+        siblings.push_back(name);
+        sources.push_back(name);
+      }
+  }
+}
+
+} // namespace superopt::peephole

@@ -1,0 +1,152 @@
+#include "synth/synthesizer.h"
+
+#include "ir/text.h"
+#include "support/bytes.h"
+#include "synth/search.h"
+
+namespace superopt::synth {
+namespace {
+
+constexpr unsigned steps_per_work = 40;
+constexpr unsigned evaluations_per_work = 6;
+
+struct Limits {
+  unsigned operations;
+  std::uint64_t steps_per_instruction; ///< The more would die, the longer the search.
+  unsigned counterexamples;
+};
+
+constexpr std::array<Limits, 3> limits_by_effort = {
+    {{1, 1000, 4}, {3, 10000, 12}, {5, 400000, 60}}};
+
+/// The source as a constant, or as the cheapest available value, if the samples allow it.
+std::optional<ir::Value> ready_made(ir::Problem &problem, const Samples &samples, unsigned budget) {
+  if (samples.source_is_constant())
+    return problem.graph.constant(problem.graph.width(problem.source),
+                                  samples.batch().get(problem.source, 0) & problem.demanded);
+  std::optional<ir::Value> best;
+  for (const ir::Available &available : problem.available)
+    if (available.cost < budget && samples.source_equals(available.value) &&
+        samples.can_use(available)) {
+      best = available.value;
+      budget = available.cost;
+    }
+  return best;
+}
+
+} // namespace
+
+prove::Verdict Synthesizer::check(const ir::Problem &problem, ir::Value target) {
+  ir::Problem extended = problem;
+  const ir::Value claim = refines(extended, target);
+  return prover_.prove(extended.graph, extended.assumptions, claim, prove::solver_limit(effort_));
+}
+
+Outcome Synthesizer::search(ir::Problem &problem, const Costs &costs, Request request) {
+  const Limits &limits = limits_by_effort[std::size_t(effort_)];
+  const bool builds = request.budget > 1 && problem.graph.width(problem.source) <= sim::lane_width;
+  // Candidates pile up in a copy, which the samples need not evaluate.
+  ir::Problem scratch = problem;
+  Samples samples(problem, builds);
+  std::optional<Search> search;
+  if (builds && samples.any()) {
+    const unsigned dying = std::min(request.budget / instruction, 8U);
+    search.emplace(scratch, samples, costs, request.feeds_branch,
+                   SearchLimits{limits.operations, limits.steps_per_instruction * (dying + 1)});
+  }
+
+  const auto cheapest_match = [&]() -> std::optional<ir::Value> {
+    const std::optional<ir::Value> ready = ready_made(scratch, samples, request.budget);
+    const unsigned to_beat =
+        std::min(request.budget,
+                 ready ? replacement_cost(scratch, costs, *ready, request.feeds_branch) : ~0U);
+    if (search && to_beat > 0)
+      if (const std::optional<ir::Value> built = search->run(to_beat))
+        return built;
+    return to_beat < request.budget ? ready : std::nullopt;
+  };
+
+  Outcome outcome;
+  for (unsigned round = 0; samples.any() && round <= limits.counterexamples; ++round) {
+    const std::optional<ir::Value> candidate = cheapest_match();
+    if (!candidate)
+      break;
+
+    const prove::Verdict verdict = check(scratch, *candidate);
+    outcome.work += verdict.work;
+    if (verdict.status == prove::Status::refuted) {
+      const std::size_t lane = samples.add(verdict.counterexample);
+      if (search)
+        search->attend_to(lane);
+      continue;
+    }
+    (verdict.status == prove::Status::proved ? outcome.target : outcome.unproved) =
+        ir::transfer(scratch.graph, *candidate, problem.graph);
+    break;
+  }
+  outcome.work += samples.evaluations() / evaluations_per_work +
+                  (search ? search->steps() / steps_per_work : 0);
+  return outcome;
+}
+
+/// An entry is the work spent, whether a proof was given up, and any rewrite in the text form.
+std::optional<Outcome> Synthesizer::recall(ir::Problem &problem, std::string_view entry) {
+  Outcome outcome;
+  outcome.work = prove::Work(take_number(entry));
+  const bool is_unproved = take_number(entry) != 0;
+  if (entry.empty())
+    return outcome;
+  try {
+    const ir::Problem stored = ir::parse(entry).problem;
+    const std::optional<ir::Value> target = stored.target;
+    const auto width_in = [](const ir::Graph &graph) {
+      return [&](ir::Value value) { return graph.width(value); };
+    };
+    if (!target || stored.graph.width(*target) != problem.graph.width(problem.source) ||
+        !std::ranges::equal(stored.graph.inputs(), problem.graph.inputs(), {},
+                            width_in(stored.graph), width_in(problem.graph)))
+      return std::nullopt;
+    ir::Problem extended = problem;
+    const ir::Value candidate = ir::transfer(stored.graph, *target, extended.graph);
+    (is_unproved ? outcome.unproved : outcome.target) = candidate;
+    // The entry is only a suggestion. Its proof is normally in the cache too.
+    if (!is_unproved && check(extended, candidate).status != prove::Status::proved)
+      return std::nullopt;
+    problem = std::move(extended);
+    return outcome;
+  } catch (const ir::SyntaxError &) {
+    return std::nullopt;
+  }
+}
+
+Outcome Synthesizer::improve(ir::Problem &problem, const Costs &costs, Request request) {
+  std::string key = "s";
+  append_number(key, unsigned(effort_));
+  append_number(key, request.budget);
+  append_number(key, request.feeds_branch ? 1 : 0);
+  key += key_of(problem);
+  if (request.budget > 1)
+    key += costs.key();
+
+  const std::string *entry = cache_.find(key);
+  std::optional<Outcome> outcome = entry ? recall(problem, *entry) : std::nullopt;
+  if (!outcome) {
+    const std::uint64_t faults = prover_.statistics().faults;
+    outcome = search(problem, costs, request);
+    std::string answer;
+    append_number(answer, outcome->work);
+    append_number(answer, outcome->unproved ? 1 : 0);
+    if (outcome->candidate()) {
+      ir::Problem solved = problem;
+      solved.target = outcome->candidate();
+      answer += print(solved);
+    }
+    if (prover_.statistics().faults == faults)
+      cache_.insert(key, std::move(answer));
+  }
+  if (const std::optional<ir::Value> candidate = outcome->candidate())
+    outcome->cost = replacement_cost(problem, costs, *candidate, request.feeds_branch);
+  return *outcome;
+}
+
+} // namespace superopt::synth
