@@ -1,5 +1,7 @@
 // The entry point that GCC calls.
 #include "plugin/findings.h"
+#include "plugin/gcc/conditionals.h"
+#include "plugin/gcc/vectorize.h"
 #include "plugin/pass.h"
 #include "plugin/passes/passes.h"
 #include "plugin/solving.h"
@@ -56,5 +58,8 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   register_findings(plugin->base_name);
   register_solving(plugin->base_name);
   register_peephole(plugin->base_name);
+  register_conditionals();
+  register_vectorize_requests();
+  register_split(plugin->base_name);
   return 0;
 }

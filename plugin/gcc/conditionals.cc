@@ -1,0 +1,178 @@
+#include "plugin/gcc/conditionals.h"
+
+#include "plugin/pass.h"
+
+namespace superopt {
+namespace {
+
+/// How far a value is followed through definitions that precede the loop.
+constexpr unsigned most_steps_outside = 6;
+constexpr std::size_t most_names_followed = 200;
+
+std::unordered_set<location_t> conditional_places;
+/// Where the values that they test are computed. These outlive a conditional that GCC rebuilds.
+std::unordered_set<location_t> operand_places;
+
+location_t place_of(const gimple *statement) { return LOCATION_LOCUS(gimple_location(statement)); }
+
+void note_place(std::unordered_set<location_t> &places, const gimple *statement) {
+  // In a huge file GCC stops counting columns, and a place then stands for a whole line.
+  if (LOCATION_COLUMN(place_of(statement)) != 0)
+    places.insert(place_of(statement));
+}
+
+bool is_branch(gimple *statement) { return is_a<gcond *>(statement) || is_a<gswitch *>(statement); }
+
+tree_code code_of(gimple *statement) {
+  if (const auto *branch = dyn_cast<gcond *>(statement))
+    return gimple_cond_code(branch);
+  return is_gimple_assign(statement) ? gimple_assign_rhs_code(statement) : ERROR_MARK;
+}
+
+/// The front ends fold some `?:` into these.
+bool is_select(gimple *statement) {
+  const tree_code code = code_of(statement);
+  return code == MIN_EXPR || code == MAX_EXPR || code == COND_EXPR;
+}
+
+bool is_comparison(gimple *statement) {
+  return TREE_CODE_CLASS(code_of(statement)) == tcc_comparison;
+}
+
+/// The names that decide a branch, a select or a comparison.
+std::vector<tree> deciding_names(gimple *statement) {
+  std::vector<tree> names = names_used_by(statement);
+  if (code_of(statement) == COND_EXPR) {
+    tree condition = gimple_assign_rhs1(statement);
+    std::erase_if(names, [&](tree name) {
+      return COMPARISON_CLASS_P(condition)
+                 ? name != TREE_OPERAND(condition, 0) && name != TREE_OPERAND(condition, 1)
+                 : name != condition;
+    });
+  }
+  return names;
+}
+
+/// Whether to test the result of `statement` is to test its operands.
+bool passes_on_test(gimple *statement) {
+  if (is_a<gphi *>(statement) || is_comparison(statement))
+    return true;
+  // clang-format off
+  switch (code_of(statement)) {
+  CASE_CONVERT: {
+    tree to = TREE_TYPE(gimple_assign_lhs(statement));
+    tree from = TREE_TYPE(gimple_assign_rhs1(statement));
+    // Narrowing to a byte or less is how GCC writes some masks.
+    return element_precision(to) >= std::min(element_precision(from), 16U);
+  }
+  case SSA_NAME: case PLUS_EXPR: case MINUS_EXPR: case NEGATE_EXPR: case BIT_NOT_EXPR:
+  case POINTER_PLUS_EXPR: case POINTER_DIFF_EXPR: case MIN_EXPR: case MAX_EXPR:
+  case ABS_EXPR: case ABSU_EXPR:
+    return true;
+  case BIT_AND_EXPR: case BIT_IOR_EXPR:
+    return TREE_CODE(TREE_TYPE(gimple_assign_lhs(statement))) == BOOLEAN_TYPE;
+  default: return false;
+  }
+  // clang-format on
+}
+
+unsigned note_conditionals(function *fn) {
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, fn) {
+    for (gimple *statement : statements_of(block)) {
+      if (!is_branch(statement) && !is_select(statement))
+        continue;
+      note_place(conditional_places, statement);
+      // A test after a loop does not make the loop branch.
+      for (tree name : deciding_names(statement))
+        if (gimple *definition = SSA_NAME_DEF_STMT(name);
+            gimple_bb(definition) == block && !is_a<gphi *>(definition))
+          note_place(operand_places, definition);
+    }
+  }
+  return 0;
+}
+
+} // namespace
+
+void register_conditionals() {
+  add_pass({.name = "*superopt_conditionals",
+            .position = {PASS_POS_INSERT_AFTER, "ssa"},
+            .gate = [](function *) { return optimize > 0; },
+            .execute = note_conditionals});
+}
+
+Conditionals::Conditionals(const LoopBody &body) : body_(body) {
+  for (gimple *statement : body.statements()) {
+    tree result = gimple_get_lhs(statement);
+    if (is_branch(statement) || ((is_select(statement) || is_comparison(statement)) &&
+                                 conditional_places.contains(place_of(statement))))
+      for (tree name : deciding_names(statement))
+        mark_tested(name, 0);
+    else if (result && !is_a<gphi *>(statement) && operand_places.contains(place_of(statement)))
+      mark_tested(result, 0);
+  }
+  // What GCC makes of a conditional often has no place, and then no other statement lacks one.
+  for (gimple *statement : body.statements())
+    if (place_of(statement) == UNKNOWN_LOCATION && is_comparison(statement) &&
+        std::ranges::any_of(deciding_names(statement),
+                            [&](tree name) { return !body.is_invariant(name) && reveals(name); }))
+      mark_tested(gimple_get_lhs(statement) ? gimple_get_lhs(statement) : integer_zero_node, 0);
+}
+
+void Conditionals::mark_tested(tree operand, unsigned steps_outside) {
+  if (TREE_CODE(operand) != SSA_NAME || !tested_.insert(operand).second)
+    return;
+  steps_outside += body_.definition(operand) ? 0 : 1;
+  if (steps_outside <= most_steps_outside && passes_on_test(SSA_NAME_DEF_STMT(operand)))
+    for (tree name : names_used_by(SSA_NAME_DEF_STMT(operand)))
+      mark_tested(name, steps_outside);
+}
+
+bool Conditionals::is_conditional(gimple *statement) const {
+  if (!options().keep_constant_time || is_branch(statement) ||
+      conditional_places.contains(place_of(statement)))
+    return true;
+  if (is_comparison(statement))
+    return tested_.contains(gimple_get_lhs(statement));
+  return place_of(statement) == UNKNOWN_LOCATION &&
+         std::ranges::all_of(deciding_names(statement), [&](tree name) { return reveals(name); });
+}
+
+bool Conditionals::reveals(tree operand) const {
+  if (!options().keep_constant_time || TREE_CODE(operand) != SSA_NAME)
+    return true;
+  std::vector<tree> pending{operand};
+  std::unordered_set<tree> seen;
+  while (!pending.empty()) {
+    tree name = pending.back();
+    pending.pop_back();
+    if (tested_.contains(name) || !seen.insert(name).second)
+      continue;
+    gimple *definition = SSA_NAME_DEF_STMT(name);
+    // A phi in the loop adds only what the loop's branches have shown.
+    const bool is_computed = is_a<gphi *>(definition)
+                                 ? body_.definition(name) != nullptr
+                                 : is_gimple_assign(definition) && !gimple_vuse(definition);
+    if (!is_computed || seen.size() > most_names_followed)
+      return false;
+    std::ranges::copy(names_used_by(definition), std::back_inserter(pending));
+  }
+  return true;
+}
+
+bool Conditionals::compares_buffers(gimple *statement) const {
+  if (!options().keep_constant_time ||
+      (code_of(statement) != EQ_EXPR && code_of(statement) != NE_EXPR))
+    return false;
+  unsigned buffers = 0;
+  for (gimple *part : body_.slice(names_used_by(statement)))
+    if (const auto *call = dyn_cast<gcall *>(part))
+      for (unsigned i = 0; i < gimple_call_num_args(call); ++i)
+        buffers += POINTER_TYPE_P(TREE_TYPE(gimple_call_arg(call, i))) ? 1 : 0;
+    else if (gimple_assign_load_p(part) && !body_.is_cell(part))
+      ++buffers;
+  return buffers >= 2;
+}
+
+} // namespace superopt

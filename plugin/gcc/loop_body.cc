@@ -1,0 +1,105 @@
+#include "plugin/gcc/loop_body.h"
+
+namespace superopt {
+
+std::vector<tree> names_used_by(gimple *statement) {
+  std::vector<tree> names;
+  ssa_op_iter operands;
+  use_operand_p use = nullptr;
+  FOR_EACH_PHI_OR_STMT_USE(use, statement, operands, SSA_OP_USE) {
+    if (TREE_CODE(USE_FROM_PTR(use)) == SSA_NAME)
+      names.push_back(USE_FROM_PTR(use));
+  }
+  return names;
+}
+
+std::vector<gimple *> statements_of(basic_block block) {
+  std::vector<gimple *> statements;
+  for (gphi_iterator at = gsi_start_phis(block); !gsi_end_p(at); gsi_next(&at))
+    if (!virtual_operand_p(gimple_phi_result(at.phi())))
+      statements.push_back(at.phi());
+  for (auto at = gsi_start_nondebug_after_labels_bb(block); !gsi_end_p(at); gsi_next_nondebug(&at))
+    statements.push_back(gsi_stmt(at));
+  return statements;
+}
+
+LoopBody::LoopBody(class loop *loop, Flow &flow) : loop_(loop), flow_(flow) {
+  std::unordered_set<basic_block> seen{loop->header};
+  const auto visit = [&](const auto &self, basic_block block) -> void {
+    for (edge e : block->succs)
+      if (contains(e->dest) && seen.insert(e->dest).second)
+        self(self, e->dest);
+    blocks_.push_back(block);
+  };
+  visit(visit, loop->header);
+  std::ranges::reverse(blocks_);
+
+  for (basic_block block : blocks_)
+    for (gimple *statement : statements_of(block)) {
+      statements_.push_back(statement);
+      if (gphi *phi = as_state(statement))
+        state_.push_back(phi);
+      else if (is_gimple_assign(statement) && !gimple_vuse(statement) &&
+               !gimple_has_side_effects(statement) &&
+               std::ranges::all_of(names_used_by(statement),
+                                   [&](tree name) { return is_invariant(name); }))
+        invariants_.insert(gimple_assign_lhs(statement));
+    }
+}
+
+gimple *LoopBody::definition(tree operand) const {
+  if (TREE_CODE(operand) != SSA_NAME || !contains(gimple_bb(SSA_NAME_DEF_STMT(operand))))
+    return nullptr;
+  return SSA_NAME_DEF_STMT(operand);
+}
+
+gphi *LoopBody::as_state(gimple *statement) const {
+  return statement && gimple_bb(statement) == loop_->header ? dyn_cast<gphi *>(statement) : nullptr;
+}
+
+bool LoopBody::is_cell(gimple *statement) const {
+  return gimple_assign_load_p(statement) && gimple_vuse(statement) &&
+         TREE_CODE(gimple_assign_lhs(statement)) == SSA_NAME &&
+         !gimple_has_volatile_ops(statement) &&
+         std::ranges::all_of(names_used_by(statement),
+                             [&](tree name) { return is_invariant(name); });
+}
+
+std::vector<gimple *> LoopBody::slice(std::vector<tree> operands, bool with_branches) const {
+  std::vector<gimple *> found;
+  std::unordered_set<gimple *> seen;
+  const auto add = [&](gimple *statement) {
+    if (!statement || !seen.insert(statement).second)
+      return false;
+    found.push_back(statement);
+    if (as_state(statement) || gimple_vuse(statement))
+      return false;
+    std::ranges::copy(names_used_by(statement), std::back_inserter(operands));
+    return true;
+  };
+  const auto add_branch = [&](basic_block block) {
+    if (!single_succ_p(block))
+      add(last_real_statement(block));
+  };
+  while (!operands.empty()) {
+    gimple *statement = definition(operands.back());
+    operands.pop_back();
+    if (!add(statement) || !with_branches || !is_a<gphi *>(statement))
+      continue;
+    const Approach *approach = flow_.approach_to(gimple_bb(statement));
+    if (!approach || gimple_bb(statement)->loop_father != loop_)
+      return {};
+    add_branch(approach->head);
+    std::ranges::for_each(approach->between, add_branch);
+  }
+  return found;
+}
+
+std::vector<gphi *> LoopBody::state_in(std::span<gimple *const> statements) const {
+  std::vector<gphi *> phis;
+  std::ranges::copy_if(state_, std::back_inserter(phis),
+                       [&](gphi *phi) { return std::ranges::count(statements, phi) != 0; });
+  return phis;
+}
+
+} // namespace superopt

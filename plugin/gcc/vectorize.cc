@@ -1,0 +1,54 @@
+// The one setting that GCC keeps for each loop is the mark of `#pragma omp simd`, which selects a
+// second cost model. So requests set that mark, and that model is made the usual dynamic one while
+// the vectorizer runs. The mark claims nothing about dependences: `safelen` does that.
+#include "plugin/gcc/vectorize.h"
+
+#include "plugin/pass.h"
+
+namespace superopt {
+namespace {
+
+/// The DECL_UID of the function whose marked loops are all ours.
+std::optional<unsigned> requester;
+vect_cost_model saved_model;
+int saved_warning;
+
+bool has_requests(function *fn) { return requester == DECL_UID(fn->decl); }
+
+unsigned borrow_simd_settings(function * /*fn*/) {
+  saved_model = std::exchange(flag_simd_cost_model, VECT_COST_MODEL_DYNAMIC);
+  saved_warning = std::exchange(warn_openmp_simd, 0);
+  return 0;
+}
+
+unsigned return_simd_settings(function * /*fn*/) {
+  flag_simd_cost_model = saved_model;
+  warn_openmp_simd = saved_warning;
+  requester.reset();
+  return 0;
+}
+
+} // namespace
+
+void register_vectorize_requests() {
+  add_pass({.name = "*superopt_vectorize",
+            .position = {PASS_POS_INSERT_BEFORE, "ifcvt"},
+            .gate = has_requests,
+            .execute = borrow_simd_settings});
+  add_pass({.name = "*superopt_vectorized",
+            .position = {PASS_POS_INSERT_AFTER, "vect"},
+            .gate = has_requests,
+            .execute = return_simd_settings});
+}
+
+void request_vectorization(class loop *loop) {
+  if (!flag_tree_loop_vectorize || loop->dont_vectorize || loop->inner ||
+      flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP || OPTION_SET_P(flag_vect_cost_model) ||
+      (cfun->has_force_vectorize_loops && !has_requests(cfun)))
+    return;
+  requester = DECL_UID(cfun->decl);
+  cfun->has_force_vectorize_loops = true;
+  loop->force_vectorize = true;
+}
+
+} // namespace superopt

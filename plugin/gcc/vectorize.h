@@ -1,0 +1,14 @@
+// Has GCC vectorize chosen loops at -O2 as it would at -O3.
+#pragma once
+
+#include "plugin/gcc/gcc.h"
+
+namespace superopt {
+
+void register_vectorize_requests();
+
+/// Lets the vectorizer spend an epilogue and alias checks on `loop`, if its costs say that pays.
+/// The user's own choice of -fno-tree-vectorize, of a cost model or of a pragma stands.
+void request_vectorization(class loop *loop);
+
+} // namespace superopt

@@ -1,0 +1,276 @@
+#include "plugin/passes/split/settle.h"
+
+#include "plugin/passes/split/guess.h"
+#include "plugin/passes/split/induction.h"
+#include "plugin/passes/split/memory.h"
+#include "plugin/passes/split/remains.h"
+#include "plugin/passes/split/start.h"
+
+namespace superopt::split {
+namespace {
+
+constexpr std::size_t most_versions = 3;
+
+/// Something that may last once it holds.
+struct Property {
+  std::vector<Test> tests;
+  std::vector<gphi *> repeating;
+
+  Property operator+(const Property &other) const {
+    Property both = *this;
+    std::ranges::copy(other.tests, std::back_inserter(both.tests));
+    std::ranges::copy(other.repeating, std::back_inserter(both.repeating));
+    return both;
+  }
+};
+
+struct Candidate {
+  Property property;
+  Version version;
+  bool may_come_to_hold = true; ///< Otherwise it holds from the start or never.
+};
+
+/// How far a property got. The furthest one gives the loop's reason for refusal.
+enum class Stage : std::uint8_t { none, lasting, computing, memory, secrecy, gain, proof };
+
+class Planner {
+public:
+  Planner(const Subject &subject, prove::Work &budget)
+      : subject_(subject), body_(subject.body), induction_(body_, budget) {}
+
+  Plan run();
+
+private:
+  std::optional<Version> attempt(const Property &property, Rigor rigor);
+  bool add_guards(Version &version, const Property &property, std::vector<gimple *> &cells);
+  bool keeps_secrets(const Property &property);
+  void consider(const Property &property);
+  Candidate combine();
+  void add_proved(const Property &property, Span span);
+  Blocks choose_blocks();
+  [[nodiscard]] std::vector<gimple *> state_of(const Property &property) const;
+  [[nodiscard]] bool share_state(const Property &a, const Property &b) const;
+
+  std::nullopt_t refuse(Stage stage, const Property &property, const char *reason) {
+    if (stage > stage_) {
+      stage_ = stage;
+      plan_.refusal = fmt::format(
+          fmt::runtime(reason),
+          property.tests.empty() ? describe(gimple_phi_result(property.repeating[0])) + " at rest"
+                                 : describe(property.tests.back()));
+    }
+    return std::nullopt;
+  }
+
+  const Subject &subject_;
+  const LoopBody &body_;
+  Induction induction_;
+  std::vector<Candidate> candidates_;
+  std::vector<Property> failures_;
+  Stage stage_ = Stage::none;
+  Plan plan_;
+};
+
+std::vector<gimple *> Planner::state_of(const Property &property) const {
+  std::vector<gimple *> state(property.repeating.begin(), property.repeating.end());
+  for (const Test &test : property.tests)
+    for (gimple *statement : body_.slice({test.left, test.right}, true))
+      if (body_.as_state(statement) || body_.is_cell(statement))
+        state.push_back(statement);
+  return state;
+}
+
+bool Planner::share_state(const Property &a, const Property &b) const {
+  const std::vector<gimple *> state = state_of(a);
+  return std::ranges::find_first_of(state, state_of(b)) != state.end();
+}
+
+bool Planner::keeps_secrets(const Property &property) {
+  const auto reveals = [&](tree value) { return subject_.conditionals.reveals(value); };
+  return std::ranges::all_of(
+             property.tests,
+             [&](const Test &test) { return reveals(test.left) && reveals(test.right); }) &&
+         std::ranges::all_of(property.repeating,
+                             [&](gphi *phi) { return reveals(gimple_phi_result(phi)); });
+}
+
+bool Planner::add_guards(Version &version, const Property &property, std::vector<gimple *> &cells) {
+  SharedOutcome given = subject_.plain;
+  for (const Test &test : property.tests) {
+    if (!version.guards.empty()) {
+      given = subject_.outcome_of({.tests = version.tests()});
+      if (may_change_before_read(*given, cells))
+        given = subject_.plain;
+    }
+    if (!can_compute_ahead(*given, test.left, cells) ||
+        !can_compute_ahead(*given, test.right, cells))
+      return false;
+    version.guards.push_back({test, given});
+  }
+  // Whatever `given` saw through must stay as it is too.
+  for (gimple *statement : state_of(property))
+    if (body_.is_cell(statement) && std::ranges::count(cells, statement) == 0)
+      return false;
+  return true;
+}
+
+std::optional<Version> Planner::attempt(const Property &property, Rigor rigor) {
+  Version version{.repeating = property.repeating};
+  version.outcome =
+      subject_.outcome_of({.tests = property.tests, .unchanging = property.repeating});
+  if (!version.outcome->repeats())
+    return std::nullopt;
+  for (const Test &test : property.tests) {
+    const auto is_frozen = [&](gphi *phi) { return version.outcome->is_frozen(phi); };
+    if (std::ranges::all_of(body_.state_in(state_of({{test}})), is_frozen))
+      continue;
+    if (!induction_.lasts(property.tests, test, rigor))
+      return refuse(rigor == Rigor::proof ? Stage::proof : Stage::lasting, property,
+                    "'{}' is not shown to last once it holds");
+    version.needs_solver = true;
+  }
+  std::vector<gimple *> cells;
+  if (!add_guards(version, property, cells))
+    return refuse(Stage::computing, property, "'{}' cannot safely be tested ahead of its place");
+
+  Premises premises = induction_.premises(property.tests, rigor);
+  premises.unchanging = version.outcome->frozen();
+  version.outcome = subject_.outcome_of(premises);
+  if (!version.outcome->repeats())
+    return std::nullopt;
+  if (hold_cells(subject_, version, cells))
+    return refuse(Stage::memory, property,
+                  "'{}' reads memory that a call or a store in the loop may change");
+  if (!keeps_secrets(property))
+    return refuse(Stage::secrecy, property,
+                  "the source does not branch on '{}', and may be meant to run in constant time");
+  assess(subject_, version);
+  for (gimple *statement : body_.statements())
+    if (subject_.remains.needed.contains(statement) &&
+        !version.remains.needed.contains(statement) &&
+        subject_.conditionals.compares_buffers(statement))
+      return refuse(Stage::secrecy, property, "'{}' would cut short a comparison of two buffers");
+  if (version.time_after >= version.time_before)
+    return refuse(Stage::gain, property, "too little is saved once '{}'");
+  return version;
+}
+
+void Planner::consider(const Property &property) {
+  const auto keep = [&](const Property &tried) {
+    std::optional<Version> version = attempt(tried, Rigor::evaluation);
+    if (version)
+      candidates_.push_back(
+          {tried, std::move(*version),
+           tried.tests.empty() || induction_.may_come_to_hold(tried.tests.back())});
+    return version.has_value();
+  };
+  if (keep(property) || property.tests.empty())
+    return;
+  for (const Test &proviso : guess_provisos(subject_, property.tests[0]))
+    if (keep(Property{{proviso}} + property))
+      return;
+  failures_.push_back(property);
+}
+
+/// The best candidate, with each other property that makes it better still.
+Candidate Planner::combine() {
+  Candidate all = candidates_.front();
+  std::vector<Property> others;
+  for (const Candidate &candidate : candidates_)
+    if (candidate.may_come_to_hold)
+      others.push_back(candidate.property);
+  // These may last once something else has settled.
+  std::ranges::copy(failures_, std::back_inserter(others));
+  for (const Property &other : others) {
+    if (share_state(all.property, other))
+      continue;
+    std::optional<Version> version = attempt(all.property + other, Rigor::evaluation);
+    if (version && version->time_after < all.version.time_after &&
+        (other.tests.empty() || induction_.may_come_to_hold(other.tests.back())))
+      all = {all.property + other, std::move(*version)};
+  }
+  return all;
+}
+
+void Planner::add_proved(const Property &property, Span span) {
+  std::optional<Version> version = attempt(property, Rigor::proof);
+  if (version && pays(subject_, *version)) {
+    version->span = span;
+    plan_.versions.push_back(std::move(*version));
+  }
+}
+
+Blocks Planner::choose_blocks() {
+  const Version &best = plan_.versions.front();
+  const auto is_soon_true = [&](const Guard &guard) {
+    return induction_.holds_after_one_iteration(guard.test);
+  };
+  const bool has_call = std::ranges::any_of(subject_.remains.needed, [](gimple *statement) {
+    return is_a<gcall *>(statement) && gimple_vuse(statement);
+  });
+  if (has_call || !best.held.empty() ||
+      (best.repeating.empty() && std::ranges::all_of(best.guards, is_soon_true)))
+    return {.first = 1, .least_later = 32, .growth_shift = 1};
+  // Each block of a vector loop ends with a reduction across lanes.
+  if (subject_.remains.may_vectorize)
+    return {.first = 256};
+  return {.first = 32, .growth_shift = 1};
+}
+
+Plan Planner::run() {
+  for (const Test &test : guess_tests(subject_))
+    consider({{test}});
+  for (const std::vector<gphi *> &state : find_self_contained(subject_))
+    consider({.repeating = state});
+  if (candidates_.empty())
+    return plan_;
+  std::ranges::stable_sort(candidates_, {}, [](const Candidate &candidate) {
+    return std::pair(!candidate.may_come_to_hold, candidate.version.time_after);
+  });
+
+  const Candidate all = combine();
+  if (pays(subject_, all.version))
+    add_proved(all.property, Span::to_the_end);
+  else
+    refuse(Stage::gain, all.property, "too little is saved once '{}'");
+
+  // Add versions for part of that, and for another value of the same state.
+  const auto is_value = [](const Property &property) {
+    return property.tests.size() == 1 && property.tests[0].true_code() == EQ_EXPR &&
+           TREE_CODE(property.tests[0].right) == INTEGER_CST;
+  };
+  std::vector<Property> taken;
+  const bool has_all = !plan_.versions.empty();
+  if (has_all && state_of(all.property) == state_of(candidates_.front().property))
+    taken.push_back(all.property);
+  for (const Candidate &candidate : candidates_) {
+    const Property &property = candidate.property;
+    const auto is_covered_by = [&](const Property &other) {
+      return share_state(property, other) &&
+             !(is_value(property) && is_value(other) &&
+               property.tests[0].left == other.tests[0].left &&
+               !tree_int_cst_equal(property.tests[0].right, other.tests[0].right));
+    };
+    const std::size_t before = plan_.versions.size();
+    if (before >= (subject_.counter ? most_versions : 1))
+      break;
+    if (!candidate.may_come_to_hold || !pays(subject_, candidate.version) ||
+        (has_all && taken.empty() && all.version.remains.is_idle) ||
+        std::ranges::any_of(taken, is_covered_by))
+      continue;
+    add_proved(property, before == 0 ? Span::to_the_end : Span::one_block);
+    if (plan_.versions.size() > before)
+      taken.push_back(property);
+  }
+  if (!plan_.versions.empty())
+    plan_.blocks = choose_blocks();
+  return plan_;
+}
+
+} // namespace
+
+Plan plan_settling(const Subject &subject, prove::Work &budget) {
+  return Planner(subject, budget).run();
+}
+
+} // namespace superopt::split
