@@ -92,12 +92,24 @@ TEST_CASE("a draft rule captures what it reuses, and states widths, signs and as
   const ParsedProblem parsed =
       parse("%x = input i32\n%y = input i32\n"
             "%sum = add %x, %y\n%half = lshr %sum, 3\n%r = or %half, %sum\n"
-            "%small = ult %x, 8\n%new = xor %sum, 5\n"
+            "%small = ult %x, 8\n%new = smin %x, 5\n"
             "assume %small\nsource %r\ntarget %new\n");
   using Catch::Contains;
   CHECK_THAT(report::match_pd_rule(parsed.problem),
              Contains("(bit_ior:c (rshift (plus:c@2 @0 @1) INTEGER_CST@3) @2)") &&
                  Contains("&& TYPE_UNSIGNED (TREE_TYPE (@2))") &&
                  Contains("&& wi::to_wide (@3) == 3") && Contains("Add a check that: @0 <u 8") &&
-                 Contains("(bit_xor @2 { build_int_cst (type, 5); })"));
+                 Contains("!TYPE_UNSIGNED (TREE_TYPE (@0))") &&
+                 Contains("(min @0 { build_int_cst (type, 5); })"));
+}
+
+TEST_CASE("an exported rewrite keeps only what its proof needs") {
+  const Problem whole = parse("%x = input i32\n%y = input i32\n%z = input i32\n%sum = add %x, %y\n"
+                              "%low = and %sum, 255\n%small = ult %sum, 200\n%other = ult %z, %x\n"
+                              "assume %other\nassume %small\nsource %low\ntarget %sum\n")
+                            .problem;
+  const Problem needed = parse("%v = input i32\n%low = and %v, 255\n%small = ult %v, 200\n"
+                               "assume %small\nsource %low\ntarget %v\n")
+                             .problem;
+  CHECK(print(report::minimized(whole)) == print(canonical(needed)));
 }

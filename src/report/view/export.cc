@@ -15,6 +15,7 @@ std::string export_rewrite(const Rewrite &rewrite) {
   }
   if (!problem.target)
     throw std::runtime_error(fmt::format("the details of rewrite {} have no target", rewrite.id));
+  problem = minimized(problem);
 
   return fmt::format(
       "// A missed optimization, which superopt made at {} in {}().\n"

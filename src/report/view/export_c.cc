@@ -39,7 +39,11 @@ public:
   [[nodiscard]] std::string statement(Value value) const {
     const ir::Node &node = graph_[value];
     std::string text = expression(node);
-    if (node.width != storage_width(node.width) && ir::info(node.op).shape != ir::Shape::predicate)
+    const bool stays_in_range = ir::info(node.op).shape == ir::Shape::predicate ||
+                                (node.op >= Op::bit_and && node.op <= Op::smax) ||
+                                node.op == Op::select ||
+                                (node.op == Op::bit_not && node.width == 1);
+    if (node.width != storage_width(node.width) && !stays_in_range)
       text = fmt::format("({}) & {}", text, literal(ir::all_ones(node.width), node.width));
     return fmt::format("  {} {} = {};\n", type_name(node.width), name(value), text);
   }
@@ -209,6 +213,11 @@ std::string c_function(const ir::Problem &problem, Value result, std::string_vie
     const std::string condition = define(assumption);
     body += fmt::format("  if (!{})\n    __builtin_unreachable();\n", condition);
   }
+  for (const ir::Available &available : problem.available)
+    if (!graph[available.value].operands().empty()) {
+      const std::string kept = define(available.value);
+      body += fmt::format("  __asm__ volatile(\"\" : : \"g\"({})); // Used elsewhere.\n", kept);
+    }
   const unsigned width = graph.width(result);
   std::string returned = define(result);
   if (const ir::Bits demanded = problem.demanded & ir::all_ones(width);

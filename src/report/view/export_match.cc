@@ -90,12 +90,12 @@ public:
       match = pattern(problem_.source);
       result = replacement(*problem_.target);
     }
-    return fmt::format("/* Draft rule for match.pd. Before it can go in, generalize the widths and "
-                       "constants, and\n   give the result's operations types in which they cannot "
-                       "overflow.{}  */\n(simplify\n {}\n (if (INTEGRAL_TYPE_P (type) && "
-                       "TYPE_PRECISION (type) == {}{})\n  {}))\n",
-                       caveats(), match, graph_.width(problem_.source), fmt::join(conditions_, ""),
-                       result);
+    return fmt::format(
+        "/* Draft rule for match.pd. Before it can go in, generalize the widths and "
+        "constants, and\n   give the result's operations types of the right sign that cannot "
+        "overflow.{}  */\n(simplify\n {}\n (if (INTEGRAL_TYPE_P (type) && "
+        "TYPE_PRECISION (type) == {}{})\n  {}))\n",
+        caveats(), match, graph_.width(problem_.source), fmt::join(conditions_, ""), result);
   }
 
 private:
@@ -122,6 +122,19 @@ private:
 
   void require(const std::string &condition) { conditions_.insert("\n      && " + condition); }
 
+  [[nodiscard]] bool is_constant(Value value) const { return graph_[value].op == Op::constant; }
+
+  /// The operand that gives the operation its type.
+  [[nodiscard]] Value typed_operand(const ir::Node &node) const {
+    return node.operand[is_constant(node.operand[0]) && ir::arity(node.op) > 1 ? 1 : 0];
+  }
+
+  void require_sign(const ir::Node &node) {
+    if (const Sign sign = gimple_operator(node.op).sign; sign != Sign::any)
+      require(fmt::format("{}TYPE_UNSIGNED (TREE_TYPE ({}))", sign == Sign::is_signed ? "!" : "",
+                          capture(typed_operand(node))));
+  }
+
   std::string pattern(Value value) {
     const ir::Node &node = graph_[value];
     if (node.op == Op::constant && (node.bits <= 1 || node.bits == ir::all_ones(node.width)))
@@ -140,12 +153,7 @@ private:
       return capture(value);
     }
 
-    const auto is_constant = [&](Value operand) { return graph_[operand].op == Op::constant; };
-    const Value typed =
-        node.operand[is_constant(node.operand[0]) && ir::arity(node.op) > 1 ? 1 : 0];
-    if (const Sign sign = gimple_operator(node.op).sign; sign != Sign::any)
-      require(fmt::format("{}TYPE_UNSIGNED (TREE_TYPE ({}))", sign == Sign::is_signed ? "!" : "",
-                          capture(typed)));
+    require_sign(node);
     std::vector<std::string> operands;
     for (const Value operand : node.operands())
       operands.push_back(pattern(operand));
@@ -165,6 +173,8 @@ private:
       unmatched_.insert(value);
     if (node.op == Op::input || matched_.contains(value))
       return capture(value);
+    if (matched_.contains(typed_operand(node)))
+      require_sign(node);
     std::vector<std::string> operands;
     for (const Value operand : node.operands())
       operands.push_back(replacement(operand, type_of(operand)));
