@@ -53,6 +53,12 @@ if(probe_failed)
     "${probe_error}")
 endif()
 
+# A system upgrade points plain "gcc" at another version, which could not load this build.
+file(REAL_PATH "${SUPEROPT_GCC}" real_gcc)
+file(REAL_PATH "${SUPEROPT_GCC}-${SUPEROPT_GCC_MAJOR}" real_versioned_gcc)
+if(real_gcc STREQUAL real_versioned_gcc)
+  string(APPEND SUPEROPT_GCC "-${SUPEROPT_GCC_MAJOR}")
+endif()
 string(REGEX REPLACE "gcc([^/]*)$" "g++\\1" SUPEROPT_GXX "${SUPEROPT_GCC}")
 string(REGEX REPLACE "gcc([^/]*)$" "gfortran\\1" SUPEROPT_GFORTRAN "${SUPEROPT_GCC}")
 set(SUPEROPT_DRIVERS gcc g++)

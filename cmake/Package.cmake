@@ -20,7 +20,6 @@ set(CPACK_DEBIAN_PLUGIN_DESCRIPTION
 set(CPACK_DEBIAN_PLUGIN_PACKAGE_DEPENDS "superopt (= ${PROJECT_VERSION})")
 
 # The plugin loads only into the release of GCC that it was built for.
-get_filename_component(real_gcc "${SUPEROPT_GCC}" REALPATH)
 execute_process(COMMAND dpkg-query --search "${real_gcc}" OUTPUT_VARIABLE owner ERROR_QUIET)
 if(owner MATCHES "^(gcc[^:,]*)")
   string(APPEND CPACK_DEBIAN_PLUGIN_PACKAGE_DEPENDS ", ${CMAKE_MATCH_1} (>= ${SUPEROPT_GCC_VERSION})"
