@@ -16,6 +16,10 @@ from harness.process import Failure
 from harness.table import print_table
 from harness.toolchain import Toolchain, count_findings
 
+MACHINES = ["first", "second"]
+# These builds give the same file as the one called "plugin", so only their compile time counts.
+REPEATS = ["warm", *MACHINES]
+
 
 @dataclass
 class Measured:
@@ -33,6 +37,9 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument(
         "--reuse-stock", action="store_true", help="build without the plugin once, and keep that"
     )
+    parser.add_argument(
+        "--redis", metavar="URL", help="also build as two new machines that share this empty cache"
+    )
     options = parser.parse_intermixed_args(arguments)
     for name in options.programs:
         if name not in PROGRAMS:
@@ -48,14 +55,16 @@ def _build(program: Program, tools: Toolchain, options: argparse.Namespace) -> M
     builds = {"stock": build_stock(program, [tools.gcc, *flags], folder / "stock", reuse)}
 
     with_plugin = [tools.gcc, *tools.plugin_flags, *flags]
-    for state in ["plugin"] if options.no_warm else ["plugin", "warm"]:
+    states = ["plugin"] if options.no_warm else ["plugin", "warm"]
+    for state in states + (MACHINES if options.redis else []):
         env = {
-            "SUPEROPT_CACHE": str(folder / "cache"),
+            "SUPEROPT_CACHE": options.redis if state in MACHINES else str(folder / "cache"),
+            "XDG_CACHE_HOME": str(folder / state),
             "SUPEROPT_REPORT": str(folder / state / "report"),
         }
         builds[state] = build(program, with_plugin, folder / state, env)
         if builds[state].executable.read_bytes() != builds["plugin"].executable.read_bytes():
-            raise Failure(f"{program.name}: a warm cache gives other code; see {folder}")
+            raise Failure(f"{program.name}: the cache changes the code; see {folder / state}")
     if options.clang:
         builds["clang"] = build_stock(program, ["clang", *flags], folder / "clang", reuse)
     return Measured(program.name, builds, count_findings(folder / "plugin" / "report"))
@@ -64,7 +73,7 @@ def _build(program: Program, tools: Toolchain, options: argparse.Namespace) -> M
 def _run(program: Program, measured: Measured, tools: Toolchain, runs: int) -> None:
     expected = None
     # Builds take turns, so that a change in the machine's load falls on all of them.
-    for name in [name for name in measured.builds if name != "warm"] * runs:
+    for name in [name for name in measured.builds if name not in REPEATS] * runs:
         executable = measured.builds[name].executable
         steps = program.workload([*tools.runner, executable], executable.parent)
         printed = [step.stdout for step in steps]
@@ -94,7 +103,7 @@ def _sizes(*sections: str) -> Callable[[Measured], dict[str, float]]:
     return lambda result: {
         name: built.section_bytes(*sections)
         for name, built in result.builds.items()
-        if name != "warm"
+        if name not in REPEATS
     }
 
 

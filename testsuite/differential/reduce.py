@@ -11,7 +11,9 @@ from pathlib import Path
 
 from differential.compare import STOCK_RUN_LIMIT, Comparison, Verdict
 from harness.debian import CHECKOUT, need
-from harness.process import attempt, run, show
+from harness.process import attempt, show
+
+REDUCTION_LIMIT = 3600  # Seconds.
 
 
 def _is_well_defined(comparison: Comparison) -> bool:
@@ -57,8 +59,10 @@ def reduce(comparison: Comparison, verdict: Verdict, jobs: int) -> Path | None:
         f"exec {show([sys.executable, '-m', __name__, state, small.name])}\n"
     )
     test.chmod(0o755)
-    run(["cvise", "--n", str(jobs), "--tidy", f"./{test.name}", small.name], cwd=comparison.folder)
-    return small
+    cvise = ["cvise", "--n", str(jobs), "--tidy", f"./{test.name}", small.name]
+    # When time runs out, the file holds the smallest failing program so far.
+    outcome = attempt(cvise, cwd=comparison.folder, timeout=REDUCTION_LIMIT)
+    return small if outcome.status == 0 or outcome.timed_out else None
 
 
 if __name__ == "__main__":
