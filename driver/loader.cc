@@ -6,9 +6,9 @@
 
 #include <dlfcn.h>
 
-const char *default_plugin_dir_name();
-
 extern "C" {
+
+const char *default_plugin_dir_name();
 
 [[gnu::visibility("default")]] int plugin_is_GPL_compatible;
 

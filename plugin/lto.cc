@@ -20,13 +20,13 @@ void describe_lto_stage(report::Unit &unit) {
     return;
 
   // The input is a temporary file. The dump's name is OUTPUT.wpa for the whole program,
-  // OUTPUT.ltransN.ltrans for a part, and OUTPUT. when the link is not partitioned.
+  // OUTPUT.ltransN.ltrans for a part, and OUTPUT.lto.o when the link is not partitioned.
   std::filesystem::path name = unit.output;
   name.replace_extension();
-  if (flag_ltrans && name.has_extension()) {
+  if (flag_ltrans && name.has_extension())
     unit.part = name.extension().string().substr(1);
+  if (!flag_wpa)
     name.replace_extension();
-  }
   unit.stage = report::Stage::link;
   unit.source = unit.output = name.string();
   if (!flag_ltrans)

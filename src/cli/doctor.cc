@@ -41,7 +41,7 @@ public:
 
   std::string check_solver() {
     const std::string cure = "Check that the CVC5 library is the one that superopt was built with.";
-    report::Build build = compile(provable(1), "SUPEROPT_CACHE=off", cure);
+    report::Build build = compile(provable(0), "SUPEROPT_CACHE=off", cure);
     if (build.results.empty() || build.counters["solver_queries"] == 0)
       throw Ailment{"a known rewrite was not proved\n" + notes_of(build), cure};
     return "it proved " + build.results.front().finding.message;
@@ -52,7 +52,7 @@ public:
         "Set SUPEROPT_CACHE to a folder that you can write, to a Redis server that is up (with its "
         "password in SUPEROPT_REDIS_PASSWORD), or to off.";
     // A problem that no local cache has seen, so that a server behind it is asked too.
-    const std::string source = provable(std::random_device()() >> 2);
+    const std::string source = provable(std::random_device()() >> 3);
     report::Build build;
     for (int round = 0; round < 2; ++round) {
       build = compile(source, "", cure);
@@ -70,7 +70,8 @@ public:
 private:
   /// A function that returns zero, which GCC does not see. Each `salt` makes another problem.
   static std::string provable(unsigned salt) {
-    return fmt::format("unsigned f(unsigned x) {{ return (x * x + {}u) & 2; }}", salt * 4);
+    return fmt::format("unsigned f(unsigned x) {{ return ((x | 1) * (x | 1) + {}u) & 6; }}",
+                       salt * 8);
   }
 
   static std::string notes_of(const report::Build &build) {
