@@ -56,6 +56,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   register_callback(plugin->base_name, PLUGIN_ATTRIBUTES, register_attributes, nullptr);
   read_options({plugin->argv, std::size_t(plugin->argc)});
   register_findings(plugin->base_name);
+  register_clones(plugin->base_name);
   register_solving(plugin->base_name);
   register_peephole(plugin->base_name);
   register_conditionals();

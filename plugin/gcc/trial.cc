@@ -23,6 +23,12 @@ void silence_dumps() {
   flag_dump_final_insns = nullptr;
 }
 
+int target_cost(rtx_insn *insn) {
+  // Zero stands for an unknown cost, as of a jump.
+  const int cost = insn_cost(insn, optimize_function_for_speed_p(cfun));
+  return cost > 0 ? cost : COSTS_N_INSNS(1);
+}
+
 /// Follows the child through GCC's last passes, and answers once the function is printed.
 void observe_pass(void *pass, void * /*user*/) {
   static MachineCode code;
@@ -32,7 +38,7 @@ void observe_pass(void *pass, void * /*user*/) {
     code.assembly = capture->finish();
     answer_trial(code);
   } else if (name == "*free_cfg") {
-    code.weighted_cost = weighted_cost();
+    code.weighted_cost = weighted_cost(target_cost);
   } else if (name == "final") {
     for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
       code.instructions += is_instruction(insn) ? 1 : 0;
@@ -120,7 +126,9 @@ bool is_instruction(const rtx_insn *insn) {
          GET_CODE(PATTERN(insn)) != CLOBBER;
 }
 
-double weighted_cost() {
+double weighted_cost(int (*cost_of)(rtx_insn *)) {
+  // Stands for the callee too, so that an instruction beats the library routine for it.
+  constexpr int call_cost = COSTS_N_INSNS(10);
   const profile_count calls = ENTRY_BLOCK_PTR_FOR_FN(cfun)->count;
   double total = 0;
   basic_block block = nullptr;
@@ -128,11 +136,8 @@ double weighted_cost() {
     const double frequency = block->count.to_sreal_scale(calls).to_double();
     rtx_insn *insn = nullptr;
     FOR_BB_INSNS(block, insn) {
-      if (!is_instruction(insn))
-        continue;
-      // Zero stands for an unknown cost, as of a jump or a call.
-      const int cost = insn_cost(insn, optimize_function_for_speed_p(cfun));
-      total += frequency * (cost > 0 ? cost : COSTS_N_INSNS(1));
+      if (is_instruction(insn))
+        total += frequency * (CALL_P(insn) ? call_cost : cost_of(insn));
     }
   }
   return total;

@@ -19,7 +19,7 @@ struct MachineCode {
   std::int64_t instructions; ///< RTL instructions. A few print as several machine instructions.
   std::int64_t bytes;        ///< GCC's estimate: exact on AArch64, within about 15% on x86-64.
   /// The sum of each instruction's insn_cost times how often it runs per call. A simple
-  /// instruction that runs once costs COSTS_N_INSNS (1), which is 4.
+  /// instruction that runs once costs COSTS_N_INSNS (1), which is 4, and a call ten times that.
   double weighted_cost;
 };
 
@@ -47,8 +47,9 @@ bool in_trial_child();
 /// Whether `insn` is code, and not a note, a label or a declaration.
 bool is_instruction(const rtx_insn *insn);
 
-/// MachineCode::weighted_cost of the current function. Valid until the pass "*free_cfg".
-double weighted_cost();
+/// MachineCode::weighted_cost of the current function, with `cost_of` in place of insn_cost.
+/// Valid until the pass "*free_cfg".
+double weighted_cost(int (*cost_of)(rtx_insn *));
 
 /// MachineCode::bytes of the current function. Valid after the pass "shorten".
 std::int64_t estimated_bytes();

@@ -1,0 +1,38 @@
+#include "plugin/passes/clones/source_facts.h"
+
+namespace superopt::clones {
+
+bool has_attribute(tree decl, const char *name) {
+  return lookup_attribute(name, DECL_ATTRIBUTES(decl)) != nullptr;
+}
+
+void drop_attribute(tree decl, const char *name) {
+  // The list may be shared with other functions, such as the instances of a template.
+  DECL_ATTRIBUTES(decl) = remove_attribute(name, copy_list(DECL_ATTRIBUTES(decl)));
+}
+
+bool has_own_target(const cgraph_node *node) {
+  return has_attribute(node->decl, "target_clones") || has_attribute(node->decl, "target") ||
+         has_attribute(node->decl, "target_version");
+}
+
+bool any_statement(const cgraph_node *node, const std::function<bool(gimple *)> &test) {
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, DECL_STRUCT_FUNCTION(node->decl)) {
+    for (gimple_stmt_iterator at = gsi_start_nondebug_bb(block); !gsi_end_p(at);
+         gsi_next_nondebug(&at))
+      if (test(gsi_stmt(at)))
+        return true;
+  }
+  return false;
+}
+
+bool default_target_fuses() {
+  return direct_internal_fn_supported_p(IFN_FMA, double_type_node, OPTIMIZE_FOR_SPEED);
+}
+
+bool uses_profile() {
+  return profile_arc_flag || flag_test_coverage || flag_branch_probabilities || flag_auto_profile;
+}
+
+} // namespace superopt::clones

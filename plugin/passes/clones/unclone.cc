@@ -1,0 +1,115 @@
+#include "plugin/passes/clones/unclone.h"
+
+#include "plugin/findings.h"
+#include "plugin/pass.h"
+#include "plugin/passes/clones/merge.h"
+#include "plugin/passes/clones/source_facts.h"
+#include "plugin/passes/clones/verdicts.h"
+
+namespace superopt::clones {
+namespace {
+
+/// Each uncloned function that other files can see, with the group that its resolver was in.
+std::vector<std::pair<std::string, std::string>> groups_by_symbol;
+
+bool computes_with_floats(gimple *statement) {
+  const auto is_float = [](tree value) { return value && FLOAT_TYPE_P(TREE_TYPE(value)); };
+  return is_float(gimple_get_lhs(statement)) && !gimple_assign_single_p(statement);
+}
+
+/// Whether, once inlined, a multiplication could fuse with an addition and round differently.
+bool could_round_differently(cgraph_node *node) {
+  if (opt_for_fn(node->decl, flag_fp_contract_mode) != FP_CONTRACT_FAST ||
+      !any_statement(node, computes_with_floats))
+    return false;
+  if (default_target_fuses())
+    return true;
+  // A caller may be inlined in turn, so any function with more features counts.
+  std::vector<cgraph_node *> waiting = {node};
+  std::set<cgraph_node *> seen;
+  while (!waiting.empty()) {
+    const cgraph_node *callee = waiting.back();
+    waiting.pop_back();
+    for (const cgraph_edge *call = callee->callers; call; call = call->next_caller) {
+      if (has_own_target(call->caller) || !options().autoclone.empty() || flag_lto)
+        return true;
+      if (seen.insert(call->caller).second)
+        waiting.push_back(call->caller);
+    }
+  }
+  return false;
+}
+
+/// A variant already calls its like directly, and inlining would copy the body into each one.
+bool has_caller_that_gains(const cgraph_node *node) {
+  for (const cgraph_edge *call = node->callers; call; call = call->next_caller)
+    if (call->caller != node &&
+        (DECL_DECLARED_INLINE_P(node->decl) || !has_attribute(call->caller->decl, "target_clones")))
+      return true;
+  return false;
+}
+
+bool is_small(const cgraph_node *node) {
+  // GCC's own limits apply to the growth, which is less by the call and what folds away.
+  constexpr int margin = 2;
+  const int limit = DECL_DECLARED_INLINE_P(node->decl)
+                        ? opt_for_fn(node->decl, param_max_inline_insns_single)
+                        : opt_for_fn(node->decl, param_max_inline_insns_auto);
+  int size = 0;
+  return !any_statement(node, [&](gimple *statement) {
+    size += estimate_num_insns(statement, &eni_size_weights);
+    return size > margin * limit;
+  });
+}
+
+} // namespace
+
+bool is_worth_uncloning(cgraph_node *node) {
+  tree decl = node->decl;
+  if (!has_attribute(decl, "target_clones") || node->function_version() ||
+      !node->has_gimple_body_p() || !pass_allowed(Pass::clones, decl))
+    return false;
+  // A profile is recorded for each variant, and must find the same functions when it is read.
+  if (uses_profile())
+    return false;
+  // Under LTO, no assembly is printed here that could hold the resolver's group.
+  if (flag_lto && TREE_PUBLIC(decl) && (!DECL_COMDAT(decl) || node->forced_by_abi))
+    return false;
+  return opt_for_fn(decl, optimize) && !opt_for_fn(decl, flag_no_inline) &&
+         !has_attribute(decl, "noinline") && node->get_availability() > AVAIL_INTERPOSABLE &&
+         has_caller_that_gains(node) && is_small(node) && !could_round_differently(node);
+}
+
+void unclone_if_all_same(cgraph_node *node, const Surveyed &surveyed) {
+  if (!surveyed.all_same || !claim_change())
+    return;
+  tree decl = node->decl;
+  drop_attribute(decl, "target_clones");
+  DECL_UNINLINABLE(decl) = false;
+  // The early inliner marked these calls as hopeless.
+  for (cgraph_edge *call = node->callers; call; call = call->next_caller)
+    if (call->inline_failed == CIF_FUNCTION_NOT_INLINABLE)
+      call->inline_failed = CIF_FUNCTION_NOT_CONSIDERED;
+  if (!surveyed.resolver_group.empty())
+    groups_by_symbol.emplace_back(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(decl)),
+                                  surveyed.resolver_group);
+
+  std::vector<std::string> symbols;
+  for (const SurveyedVariant &variant : surveyed.variants)
+    symbols.push_back(variant.symbol);
+  for (report::Finding &finding : verdicts_for_uncloned(surveyed.name, symbols))
+    record(Pass::clones, decl, UNKNOWN_LOCATION, std::move(finding));
+  count("clones merged", std::int64_t(symbols.size()) - 1);
+  count("resolvers removed");
+}
+
+void finish_uncloned() {
+  for (const auto &[symbol, group] : groups_by_symbol) {
+    // If every call was inlined, this file defines nothing, and must not displace another's group.
+    const symtab_node *node = symtab_node::get_for_asmname(get_identifier(symbol.c_str()));
+    if (node && TREE_ASM_WRITTEN(node->decl))
+      hold_resolver_group(group);
+  }
+}
+
+} // namespace superopt::clones
