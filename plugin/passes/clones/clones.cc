@@ -69,6 +69,11 @@ void report_families(bool at_end) {
   });
 }
 
+void finish_family(const Family &family) {
+  if (finish_dispatchers(family))
+    record_about(family, direct_calls(family.name, "its resolver is no longer used"));
+}
+
 void choose_clones() {
   std::vector<cgraph_node *> to_unclone;
   cgraph_node *node = nullptr;
@@ -128,7 +133,7 @@ unsigned drop_unneeded_function(function *fn) {
   const Family *family = unit().family_resolved_by(fn->decl);
   if (!family || !may_change() || !bypass_resolver(*family))
     return 0;
-  record_about(*family, direct_calls(family->name, false));
+  record_about(*family, direct_calls(family->name, "no resolver is left"));
   return TODO_discard_function;
 }
 
@@ -155,11 +160,13 @@ unsigned after_printing(function * /*fn*/) {
   continue_survey(false);
 
   const Family &family = unit().families[variant.family];
-  const auto is_pending = [](VariantId id) { return unit().variants[id].pending; };
-  if (wants_findings() && std::none_of(family.members.begin(), family.members.end(), is_pending)) {
+  if (unit().has_pending_member(family))
+    return 0;
+  if (wants_findings()) {
     unreported.push_back(&family);
     report_families(false);
   }
+  finish_family(family);
   return 0;
 }
 
@@ -194,6 +201,8 @@ void finish_unit(void * /*event*/, void * /*user*/) {
   if (seen_error())
     return;
   report_families(true);
+  for (const Family &family : unit().families)
+    finish_family(family);
   finish_uncloned();
 }
 

@@ -115,6 +115,11 @@ std::optional<VariantId> Unit::variant_named(std::string_view symbol) const {
   return found == by_symbol_.end() ? std::nullopt : std::optional(found->second);
 }
 
+bool Unit::has_pending_member(const Family &family) const {
+  return std::any_of(family.members.begin(), family.members.end(),
+                     [&](VariantId id) { return variants[id].pending; });
+}
+
 bool Unit::reaches_pending(std::vector<VariantId> start) const {
   std::unordered_set<VariantId> seen;
   while (!start.empty()) {

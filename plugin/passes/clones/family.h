@@ -52,6 +52,8 @@ public:
   /// The variant that a reference to `symbol` is sure to reach.
   std::optional<VariantId> variant_named(std::string_view symbol) const;
 
+  bool has_pending_member(const Family &family) const;
+
   /// Whether `start` or anything that it calls, at any depth, is still to be compiled.
   bool reaches_pending(std::vector<VariantId> start) const;
 

@@ -17,6 +17,15 @@ std::unordered_set<unsigned> sole_definitions;
 /// What the variant just merged would have told its callers.
 HARD_REG_SET own_clobbers;
 
+/// The families whose resolver was printed before there was a verdict, without its dispatchers.
+std::set<const Family *> held_back;
+
+void print_alias(tree decl, tree target) {
+  // A variant gets this mark as its RTL is made, and a dispatcher as it is held back.
+  TREE_ASM_WRITTEN(decl) = false;
+  do_assemble_alias(decl, DECL_ASSEMBLER_NAME(target));
+}
+
 /// Why the current function can share its body with no other, or null.
 const char *reason_to_stand_alone(tree decl) {
   if (DECL_COMDAT_GROUP(decl) || DECL_WEAK(decl))
@@ -68,6 +77,41 @@ bool is_sole_definition(const Family &family, const cgraph_node *dispatcher) {
   return sole_definitions.contains(DECL_UID(unit().variants[family.members[0]].decl));
 }
 
+bool has_one_body(const Family &family) {
+  const VariantId body = unit().variants[family.members[0]].body;
+  return std::all_of(family.members.begin(), family.members.end(), [&](VariantId id) {
+    const Variant &variant = unit().variants[id];
+    return variant.body == body && decl_binds_to_current_def_p(variant.decl);
+  });
+}
+
+/// Those that GCC prints as an assignment of one symbol to another.
+std::vector<cgraph_node *> printed_dispatchers(const Family &family) {
+  std::vector<cgraph_node *> nodes = dispatchers_of(cgraph_node::get(family.resolver));
+  std::erase_if(nodes,
+                [](const cgraph_node *node) { return node->transparent_alias || node->symver; });
+  return nodes;
+}
+
+void print_dispatchers(const Family &family, bool is_direct) {
+  cgraph_node *resolver = cgraph_node::get(family.resolver);
+  for (cgraph_node *dispatcher : printed_dispatchers(family)) {
+    tree target = dispatcher->get_alias_target()->decl;
+    if (is_direct && target == family.resolver)
+      target = unit().variants[family.members[0]].decl;
+    // The resolver's COMDAT group was what let several files define this symbol.
+    if (is_direct && resolver->get_comdat_group() && TREE_PUBLIC(dispatcher->decl) &&
+        !is_sole_definition(family, dispatcher))
+      DECL_WEAK(dispatcher->decl) = true;
+    // The call graph must go on saying "ifunc", or callers would take what GCC knows about the
+    // resolver for facts about the function.
+    const bool is_ifunc = dispatcher->ifunc_resolver;
+    dispatcher->ifunc_resolver = is_ifunc && !is_direct;
+    print_alias(dispatcher->decl, target);
+    dispatcher->ifunc_resolver = is_ifunc;
+  }
+}
+
 } // namespace
 
 void note_sole_definitions() {
@@ -106,8 +150,7 @@ bool merge_into_earlier(Variant &variant) {
     }
     own_clobbers = clobbered_registers();
     variant.body = id;
-    TREE_ASM_WRITTEN(variant.decl) = false; // GCC set it early, as it made the RTL.
-    do_assemble_alias(variant.decl, DECL_ASSEMBLER_NAME(earlier.decl));
+    print_alias(variant.decl, earlier.decl);
     count("clones merged");
     return true;
   }
@@ -125,34 +168,29 @@ void share_call_facts(const Variant &variant) {
 }
 
 bool bypass_resolver(const Family &family) {
-  const Variant &first = unit().variants[family.members[0]];
-  const auto leads_to_first = [&](VariantId id) {
-    const Variant &variant = unit().variants[id];
-    return variant.body == first.body && decl_binds_to_current_def_p(variant.decl);
-  };
-  if (!std::all_of(family.members.begin(), family.members.end(), leads_to_first) || !claim_change())
-    return false;
-
   cgraph_node *resolver = cgraph_node::get(family.resolver);
-  const std::vector<cgraph_node *> dispatchers = dispatchers_of(resolver);
-  for (cgraph_node *dispatcher : dispatchers) {
-    dispatcher->ifunc_resolver = false;
-    drop_attribute(dispatcher->decl, "ifunc");
+  if (unit().has_pending_member(family)) {
+    for (cgraph_node *dispatcher : printed_dispatchers(family))
+      TREE_ASM_WRITTEN(dispatcher->decl) = true;
+    held_back.insert(&family);
+    return false;
   }
-  // The resolver's COMDAT group was what let several files define these.
-  const bool must_be_weak =
-      resolver->get_comdat_group() && !is_sole_definition(family, dispatchers[0]);
-  for (cgraph_node *dispatcher : dispatchers) {
-    if (must_be_weak && TREE_PUBLIC(dispatcher->decl))
-      DECL_WEAK(dispatcher->decl) = true;
-    if (dispatcher->get_alias_target() == resolver)
-      do_assemble_alias(dispatcher->decl, DECL_ASSEMBLER_NAME(first.decl));
-  }
+  if (!has_one_body(family) || !claim_change())
+    return false;
+  print_dispatchers(family, true);
   if (tree group = resolver->get_comdat_group())
     hold_resolver_group(IDENTIFIER_POINTER(group));
   TREE_ASM_WRITTEN(family.resolver) = true;
   count("resolvers removed");
   return true;
+}
+
+bool finish_dispatchers(const Family &family) {
+  if (held_back.erase(&family) == 0)
+    return false;
+  const bool is_direct = has_one_body(family) && claim_change();
+  print_dispatchers(family, is_direct);
+  return is_direct;
 }
 
 void hold_resolver_group(const std::string &group) {

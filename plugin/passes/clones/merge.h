@@ -17,9 +17,14 @@ bool merge_into_earlier(Variant &variant);
 /// after GCC's last pass on that variant.
 void share_call_facts(const Variant &variant);
 
-/// If the current function, the family's resolver, can only ever choose one code, makes its
+/// If the family's resolver, the current function, can only ever choose one code, makes its
 /// dispatchers plain aliases and returns true. It must then be discarded.
+///
+/// If a variant is still pending, it holds the dispatchers back for finish_dispatchers.
 bool bypass_resolver(const Family &family);
+
+/// Prints the dispatchers that were held back, if any. Returns true if they skip the resolver.
+bool finish_dispatchers(const Family &family);
 
 /// Prints an empty COMDAT group in the name of a resolver that is gone.
 ///

@@ -6,11 +6,6 @@ bool has_attribute(tree decl, const char *name) {
   return lookup_attribute(name, DECL_ATTRIBUTES(decl)) != nullptr;
 }
 
-void drop_attribute(tree decl, const char *name) {
-  // The list may be shared with other functions, such as the instances of a template.
-  DECL_ATTRIBUTES(decl) = remove_attribute(name, copy_list(DECL_ATTRIBUTES(decl)));
-}
-
 bool has_own_target(const cgraph_node *node) {
   return has_attribute(node->decl, "target_clones") || has_attribute(node->decl, "target") ||
          has_attribute(node->decl, "target_version");

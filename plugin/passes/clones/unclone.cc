@@ -84,7 +84,8 @@ void unclone_if_all_same(cgraph_node *node, const Surveyed &surveyed) {
   if (!surveyed.all_same || !claim_change())
     return;
   tree decl = node->decl;
-  drop_attribute(decl, "target_clones");
+  // The list may be shared with other functions, such as the instances of a template.
+  DECL_ATTRIBUTES(decl) = remove_attribute("target_clones", copy_list(DECL_ATTRIBUTES(decl)));
   DECL_UNINLINABLE(decl) = false;
   // The early inliner marked these calls as hopeless.
   for (cgraph_edge *call = node->callers; call; call = call->next_caller)

@@ -174,13 +174,12 @@ std::vector<report::Finding> verdicts_for_uncloned(const std::string &name,
   for (const std::string &symbol : std::span(symbols).subspan(1))
     lines.push_back(same_as(symbol, symbols[0], true));
   lines.push_back(attribute_finding(name, {}));
-  lines.push_back(direct_calls(name, true));
+  lines.push_back(direct_calls(name, "no resolver is left, and it can be inlined"));
   return lines;
 }
 
-report::Finding direct_calls(const std::string &name, bool can_be_inlined) {
-  return line("DIRECT",
-              name + ": no resolver is left" + (can_be_inlined ? ", and it can be inlined" : ""));
+report::Finding direct_calls(const std::string &name, const std::string &outcome) {
+  return line("DIRECT", name + ": " + outcome);
 }
 
 } // namespace superopt::clones

@@ -14,6 +14,6 @@ std::vector<report::Finding> verdicts_for_uncloned(const std::string &name,
                                                    const std::vector<std::string> &symbols);
 
 /// The finding that says that calls to the function no longer go through a resolver.
-report::Finding direct_calls(const std::string &name, bool can_be_inlined);
+report::Finding direct_calls(const std::string &name, const std::string &outcome);
 
 } // namespace superopt::clones
