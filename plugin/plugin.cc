@@ -59,7 +59,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   register_clones(plugin->base_name);
   register_solving(plugin->base_name);
   register_peephole(plugin->base_name);
-  register_conditionals();
+  register_conditionals(plugin->base_name);
   register_vectorize_requests();
   register_split(plugin->base_name);
   return 0;

@@ -13,6 +13,9 @@ std::unordered_set<location_t> conditional_places;
 /// Where the values that they test are computed. These outlive a conditional that GCC rebuilds.
 std::unordered_set<location_t> operand_places;
 
+/// The DECL_UIDs of functions in which the front end may have folded mask arithmetic to a select.
+std::unordered_set<unsigned> masking_functions;
+
 location_t place_of(const gimple *statement) { return LOCATION_LOCUS(gimple_location(statement)); }
 
 void note_place(std::unordered_set<location_t> &places, const gimple *statement) {
@@ -69,6 +72,8 @@ bool passes_on_test(gimple *statement) {
   case POINTER_PLUS_EXPR: case POINTER_DIFF_EXPR: case MIN_EXPR: case MAX_EXPR:
   case ABS_EXPR: case ABSU_EXPR:
     return true;
+  case MULT_EXPR: case RDIV_EXPR:
+    return FLOAT_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement)));
   case BIT_AND_EXPR: case BIT_IOR_EXPR:
     return TREE_CODE(TREE_TYPE(gimple_assign_lhs(statement))) == BOOLEAN_TYPE;
   default: return false;
@@ -76,11 +81,53 @@ bool passes_on_test(gimple *statement) {
   // clang-format on
 }
 
+/// The character of the source at `location`, or 0 if it cannot be read.
+char character_at(location_t location) {
+  static std::map<std::string, std::vector<std::string>> files;
+  const expanded_location place = expand_location_to_spelling_point(location);
+  if (!place.file)
+    return 0;
+  const auto [file, is_new] = files.try_emplace(place.file);
+  std::vector<std::string> &lines = file->second;
+  if (std::error_code ignored; is_new && std::filesystem::is_regular_file(place.file, ignored)) {
+    std::ifstream stream(place.file);
+    for (std::string line; std::getline(stream, line);)
+      lines.push_back(line);
+  }
+  const std::size_t line = place.line - 1;
+  const std::size_t column = place.column - 1;
+  return line < lines.size() && column < lines[line].size() ? lines[line][column] : 0;
+}
+
+/// Finds the likes of `x ^ ((x ^ y) & -(x < y))`, which is folded to a maximum. C++ has yet to do
+/// so. In C it is done, and only the operator that the result points at gives it away.
+tree find_mask_idiom(tree *node, int * /*walk_subtrees*/, void * /*user*/) {
+  const tree_code code = TREE_CODE(*node);
+  if (code == NEGATE_EXPR) {
+    tree operand = TREE_OPERAND(*node, 0);
+    while (CONVERT_EXPR_P(operand) || TREE_CODE(operand) == NON_LVALUE_EXPR)
+      operand = TREE_OPERAND(operand, 0);
+    return COMPARISON_CLASS_P(operand) ? *node : nullptr;
+  }
+  if ((code != MIN_EXPR && code != MAX_EXPR) || !EXPR_HAS_LOCATION(*node))
+    return nullptr;
+  const char spelling = character_at(EXPR_LOCATION(*node));
+  return spelling == '^' || spelling == '+' || spelling == '-' ? *node : nullptr;
+}
+
+void note_mask_idioms(void *event, void * /*user*/) {
+  tree function_decl = static_cast<tree>(event);
+  if (optimize > 0 &&
+      walk_tree_without_duplicates(&DECL_SAVED_TREE(function_decl), find_mask_idiom, nullptr))
+    masking_functions.insert(DECL_UID(function_decl));
+}
+
 unsigned note_conditionals(function *fn) {
+  const bool trusts_selects = !masking_functions.contains(DECL_UID(DECL_ORIGIN(fn->decl)));
   basic_block block = nullptr;
   FOR_EACH_BB_FN(block, fn) {
     for (gimple *statement : statements_of(block)) {
-      if (!is_branch(statement) && !is_select(statement))
+      if (!is_branch(statement) && !(trusts_selects && is_select(statement)))
         continue;
       note_place(conditional_places, statement);
       // A test after a loop does not make the loop branch.
@@ -95,7 +142,8 @@ unsigned note_conditionals(function *fn) {
 
 } // namespace
 
-void register_conditionals() {
+void register_conditionals(const char *plugin_name) {
+  register_callback(plugin_name, PLUGIN_PRE_GENERICIZE, note_mask_idioms, nullptr);
   add_pass({.name = "*superopt_conditionals",
             .position = {PASS_POS_INSERT_AFTER, "ssa"},
             .gate = [](function *) { return optimize > 0; },
@@ -103,21 +151,23 @@ void register_conditionals() {
 }
 
 Conditionals::Conditionals(const LoopBody &body) : body_(body) {
+  const auto is_noted_operand = [&](tree name) {
+    gimple *definition = body.definition(name);
+    return definition && !is_a<gphi *>(definition) && operand_places.contains(place_of(definition));
+  };
   for (gimple *statement : body.statements()) {
     tree result = gimple_get_lhs(statement);
-    if (is_branch(statement) || ((is_select(statement) || is_comparison(statement)) &&
-                                 conditional_places.contains(place_of(statement))))
-      for (tree name : deciding_names(statement))
-        mark_tested(name, 0);
-    else if (result && !is_a<gphi *>(statement) && operand_places.contains(place_of(statement)))
+    if (result && is_noted_operand(result))
       mark_tested(result, 0);
+    if (!is_branch(statement) && !is_select(statement) && !is_comparison(statement))
+      continue;
+    const std::vector<tree> names = deciding_names(statement);
+    // What GCC makes of a conditional often has no place.
+    if (is_branch(statement) || conditional_places.contains(place_of(statement)) ||
+        (place_of(statement) == UNKNOWN_LOCATION && std::ranges::any_of(names, is_noted_operand)))
+      for (tree name : is_comparison(statement) && result ? std::vector{result} : names)
+        mark_tested(name, 0);
   }
-  // What GCC makes of a conditional often has no place, and then no other statement lacks one.
-  for (gimple *statement : body.statements())
-    if (place_of(statement) == UNKNOWN_LOCATION && is_comparison(statement) &&
-        std::ranges::any_of(deciding_names(statement),
-                            [&](tree name) { return !body.is_invariant(name) && reveals(name); }))
-      mark_tested(gimple_get_lhs(statement) ? gimple_get_lhs(statement) : integer_zero_node, 0);
 }
 
 void Conditionals::mark_tested(tree operand, unsigned steps_outside) {
@@ -139,6 +189,10 @@ bool Conditionals::is_conditional(gimple *statement) const {
          std::ranges::all_of(deciding_names(statement), [&](tree name) { return reveals(name); });
 }
 
+bool Conditionals::is_tested(tree name) const {
+  return !options().keep_constant_time || tested_.contains(name);
+}
+
 bool Conditionals::reveals(tree operand) const {
   if (!options().keep_constant_time || TREE_CODE(operand) != SSA_NAME)
     return true;
@@ -150,10 +204,9 @@ bool Conditionals::reveals(tree operand) const {
     if (tested_.contains(name) || !seen.insert(name).second)
       continue;
     gimple *definition = SSA_NAME_DEF_STMT(name);
-    // A phi in the loop adds only what the loop's branches have shown.
-    const bool is_computed = is_a<gphi *>(definition)
-                                 ? body_.definition(name) != nullptr
-                                 : is_gimple_assign(definition) && !gimple_vuse(definition);
+    // A phi adds only what the branches before it have shown.
+    const bool is_computed =
+        is_a<gphi *>(definition) || (is_gimple_assign(definition) && !gimple_vuse(definition));
     if (!is_computed || seen.size() > most_names_followed)
       return false;
     std::ranges::copy(names_used_by(definition), std::back_inserter(pending));

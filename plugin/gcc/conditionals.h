@@ -9,7 +9,7 @@
 
 namespace superopt {
 
-void register_conditionals();
+void register_conditionals(const char *plugin_name);
 
 /// Under constant-time=ignore every answer is the permissive one.
 class Conditionals {
@@ -18,6 +18,9 @@ public:
 
   /// Whether `statement` is, or was made from, an `if`, `switch`, `?:`, `&&` or `||`.
   [[nodiscard]] bool is_conditional(gimple *statement) const;
+
+  /// Whether `name` is part of a conditional's test.
+  [[nodiscard]] bool is_tested(tree name) const;
 
   /// Whether a new branch may depend on `operand`: the source tests it or a sum that it is part
   /// of, or it is computed from such values alone. A test of some bits reveals only those.

@@ -139,6 +139,16 @@ edge add_branch(edge passed, tree_code code, tree a, tree b, basic_block otherwi
   return failed;
 }
 
+void replace_uses(tree name, tree value) {
+  imm_use_iterator users;
+  gimple *user = nullptr;
+  FOR_EACH_IMM_USE_STMT(user, users, name) {
+    use_operand_p use = nullptr;
+    FOR_EACH_IMM_USE_ON_STMT(use, users) { SET_USE(use, value); }
+    update_stmt(user);
+  }
+}
+
 tree add_counter(class loop *loop, tree first, std::int64_t step) {
   tree type = TREE_TYPE(first);
   gphi *phi = create_phi_node(make_ssa_name(type), loop->header);

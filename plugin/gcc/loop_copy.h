@@ -70,6 +70,9 @@ private:
 edge add_branch(edge passed, tree_code code, tree a, tree b, basic_block otherwise,
                 profile_probability of_failing);
 
+/// Unlike GCC's replace_uses_by, this folds nothing, so statements and the CFG stay in place.
+void replace_uses(tree name, tree value);
+
 /// Gives the loop a variable that starts at `first` and gains `step` in each iteration.
 tree add_counter(class loop *loop, tree first, std::int64_t step);
 

@@ -20,13 +20,13 @@ public:
   /// A version or the original, once it is complete.
   struct Member {
     class loop *loop;
-    gcond *exit = nullptr;       ///< The branch at its bottom, if it is counted.
+    gcond *exit = nullptr;       ///< The branch at its bottom, if it runs in stretches.
     tree repeats = nullptr;      ///< The length of its stretch. Null to run to the end.
     std::vector<tree> variables; ///< Their values after the stretch.
   };
   void add(Member member) { members_.push_back(std::move(member)); }
 
-  /// Ends each member's stretch with a way back. The original comes last: if it is not counted, it
+  /// Ends each member's stretch with a way back. The original comes last: if it has no stretch, it
   /// goes back after each iteration. The loop tree is then repaired and the CFG cleaned up.
   void close();
 

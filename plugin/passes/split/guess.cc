@@ -90,10 +90,14 @@ private:
       tree state = gimple_get_lhs(statement);
       if (!types_compatible_p(TREE_TYPE(state), TREE_TYPE(bound)))
         continue;
-      for (const tree_code code : {GE_EXPR, LE_EXPR, EQ_EXPR, GT_EXPR, LT_EXPR})
-        if (TYPE_PRECISION(TREE_TYPE(state)) > 1 &&
-            !(is_equality && (code == GE_EXPR || code == LE_EXPR)))
-          add({code, state, bound});
+      if (TYPE_PRECISION(TREE_TYPE(state)) == 1)
+        continue;
+      std::vector<tree_code> codes{GE_EXPR, LE_EXPR, EQ_EXPR, GT_EXPR, LT_EXPR};
+      // State that is watched for one value is not meant to get past it, unless it only counts.
+      if (is_equality)
+        codes = evolution_.is_counter(state) ? std::vector{GT_EXPR, LT_EXPR} : std::vector{EQ_EXPR};
+      for (const tree_code code : codes)
+        add({code, state, bound});
     }
   }
 

@@ -22,11 +22,6 @@ std::vector<gimple *> writers_of(const Outcome &outcome, gimple *cell) {
 /// The tests that show `cell` to be safe from all its writers, given that `held` are.
 std::optional<std::vector<Overlap>> tests_for(const Subject &subject, const Outcome &outcome,
                                               gimple *cell, std::span<gimple *const> held) {
-  const auto is_known_ahead = [&](tree value) {
-    std::vector<gimple *> cells;
-    return can_compute_ahead(outcome, value, cells) &&
-           std::ranges::all_of(cells, [&](gimple *used) { return std::ranges::count(held, used); });
-  };
   Evolution evolution(outcome, held);
   std::vector<Overlap> tests;
   for (gimple *writer : writers_of(outcome, cell)) {
@@ -38,8 +33,8 @@ std::optional<std::vector<Overlap>> tests_for(const Subject &subject, const Outc
     if (!read || !written || operand_equal_p(read->address, written->address))
       return std::nullopt;
     const std::optional<Motion> motion = evolution.of(written->address);
-    if (!motion || std::abs(motion->step) > most_sweep_step || !is_known_ahead(read->address) ||
-        !is_known_ahead(written->address))
+    if (!motion || std::abs(motion->step) > most_sweep_step || !is_known_ahead(outcome, read->address, held) ||
+        !is_known_ahead(outcome, written->address, held))
       return std::nullopt;
     tests.push_back({*read, *written, *motion});
   }

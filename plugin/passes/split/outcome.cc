@@ -23,6 +23,38 @@ bool may_not_finish(gimple *statement) {
 } // namespace
 
 Outcome::Outcome(const LoopBody &body, gcond *own_exit, const Premises &premises) : body_(body) {
+  do
+    propagate(own_exit, premises);
+  while (!inner_loops_agree());
+
+  for (gphi *phi : body.state())
+    if (repeats() && (operand_equal_p(resolve(body.next(phi)), resolve(gimple_phi_result(phi))) ||
+                      std::ranges::count(premises.unchanging, phi) != 0 ||
+                      (premises.keeps && premises.keeps(phi))))
+      frozen_.push_back(phi);
+  find_sure_statements();
+}
+
+/// The state of an inner loop is taken to keep its first value, until that is seen to be wrong.
+bool Outcome::inner_loops_agree() {
+  const std::size_t known = changing_.size();
+  for (gimple *statement : body_.statements()) {
+    auto *phi = dyn_cast<gphi *>(statement);
+    if (!phi || body_.as_state(phi) || !values_.contains(gimple_phi_result(phi)))
+      continue;
+    for (edge e : gimple_bb(phi)->preds)
+      if (is_live(e) && !operand_equal_p(resolve(PHI_ARG_DEF_FROM_EDGE(phi, e)),
+                                         resolve(gimple_phi_result(phi))) && is_back_edge(e))
+        changing_.insert(phi);
+  }
+  return changing_.size() == known;
+}
+
+void Outcome::propagate(gcond *own_exit, const Premises &premises) {
+  values_.clear();
+  live_edges_.clear();
+  decided_.clear();
+  decisions_.clear();
   for (const Test &test : premises.tests) {
     if (TREE_CODE(test.left) != SSA_NAME || TREE_CODE(test.right) != INTEGER_CST)
       continue;
@@ -33,22 +65,15 @@ Outcome::Outcome(const LoopBody &body, gcond *own_exit, const Premises &premises
       values_[test.left] = constant_boolean_node(integer_zerop(test.right), type);
   }
 
-  live_blocks_.insert(body.loop()->header);
-  for (basic_block block : body.blocks()) {
+  live_blocks_ = {body_.loop()->header};
+  for (basic_block block : body_.blocks()) {
     if (!is_live(block))
       continue;
     for (gimple *statement : statements_of(block))
-      if (statement != own_exit && !body.as_state(statement))
+      if (statement != own_exit && !body_.as_state(statement))
         visit(statement, premises);
     follow_edges(block);
   }
-
-  for (gphi *phi : body.state())
-    if (repeats() && (operand_equal_p(resolve(body.next(phi)), resolve(gimple_phi_result(phi))) ||
-                      std::ranges::count(premises.unchanging, phi) != 0 ||
-                      (premises.keeps && premises.keeps(phi))))
-      frozen_.push_back(phi);
-  find_sure_statements();
 }
 
 tree Outcome::resolve(tree operand) const {
@@ -85,10 +110,10 @@ void Outcome::visit(gimple *statement, const Premises &premises) {
 }
 
 void Outcome::visit_phi(gphi *phi) {
+  if (changing_.contains(phi))
+    return;
   tree common = nullptr;
   for (edge e : gimple_bb(phi)->preds) {
-    if (is_back_edge(e))
-      return;
     if (!is_live(e))
       continue;
     tree value = resolve(PHI_ARG_DEF_FROM_EDGE(phi, e));

@@ -44,6 +44,8 @@ public:
   [[nodiscard]] const LoopBody &body() const { return body_; }
 
 private:
+  void propagate(gcond *own_exit, const Premises &premises);
+  bool inner_loops_agree();
   void visit(gimple *statement, const Premises &premises);
   void visit_phi(gphi *phi);
   void visit_switch(gswitch *choice, const Premises &premises);
@@ -60,6 +62,7 @@ private:
   std::unordered_set<gimple *> decided_;
   std::vector<std::pair<gimple *, tree>> decisions_;
   std::vector<gphi *> frozen_;
+  std::unordered_set<gphi *> changing_; ///< Of inner loops.
 };
 
 using SharedOutcome = std::shared_ptr<const Outcome>;

@@ -21,7 +21,7 @@ std::optional<Counter> find_counter(const Outcome &plain) {
   std::array<Mover, 2> sides{{{test.left, 0}, {test.right, 0}}};
   for (Mover &side : sides) {
     const std::optional<Motion> motion = evolution.of(side.value);
-    if (!motion || !can_compute_ahead(plain, side.value))
+    if (!motion || !is_known_ahead(plain, side.value))
       return std::nullopt;
     side.step = motion->step;
   }

@@ -49,6 +49,10 @@ struct Subject {
 struct Guard {
   Test test;
   SharedOutcome given; ///< What the earlier guards allow its evaluation to rely on.
+  /// For a test on the index: how its sides move.
+  std::optional<Chase> chase;
+  Motion motion;
+  bool recurs = false; ///< Whether it changes again and again, as that of a ring index does.
 };
 
 /// A store that must be shown at run time to miss a load that has left the loop.
@@ -80,6 +84,11 @@ struct Version {
   bool needs_solver = false;
 
   [[nodiscard]] std::vector<Test> tests() const;
+  /// Lower is better. To lose a phi saves no time, but may let another property do so.
+  [[nodiscard]] auto rank() const { return std::pair(time_after, remains.needed.size()); }
+  [[nodiscard]] bool saves_something(const Subject &subject) const {
+    return rank() < std::pair(time_before, subject.remains.needed.size());
+  }
   [[nodiscard]] Evolution evolution() const {
     return Evolution(*outcome, held, span == Span::one_range);
   }
@@ -95,7 +104,8 @@ struct Blocks {
 
 struct Plan {
   std::vector<Version> versions; ///< The first whose guards hold is the one that runs.
-  Blocks blocks;
+  std::optional<Blocks> blocks; ///< Without these, the guards are tested in each iteration.
+  SharedOutcome otherwise;      ///< What the original may then assume, or null.
   std::string refusal; ///< Why there are no versions, if a candidate was seen.
 };
 

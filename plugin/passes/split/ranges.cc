@@ -1,5 +1,6 @@
 #include "plugin/passes/split/ranges.h"
 
+#include "plugin/passes/split/memory.h"
 #include "plugin/passes/split/remains.h"
 #include "plugin/passes/split/start.h"
 
@@ -65,24 +66,27 @@ public:
 
   Plan run() {
     explore({.span = Span::one_range, .outcome = subject_.plain}, false);
+    plan_.blocks.emplace();
     return std::move(plan_);
   }
 
 private:
   /// A test to split on, and the results that hold for long enough to deserve a version.
   struct Fork {
-    Test test;
+    Guard guard;
     std::vector<bool> results;
-    bool moves;
+    std::vector<gimple *> cells; ///< The loads in this test and in the earlier ones.
+
+    [[nodiscard]] bool moves() const { return guard.chase->left.step != guard.chase->right.step; }
   };
 
   void explore(Version version, bool has_moving_test);
-  [[nodiscard]] std::optional<Fork> next_fork(const Version &version);
-  [[nodiscard]] std::optional<Chase> chase_in(const Version &version, const Test &test) const;
-  [[nodiscard]] std::vector<bool> long_results(const Version &version, const Test &test,
-                                               const Chase &chase) const;
-  [[nodiscard]] std::optional<Fork> as_wrap_around(const Version &version, const Test &test) const;
-  [[nodiscard]] Version with(Version version, const Test &test) const;
+  void finish(Version version, bool has_moving_test);
+  [[nodiscard]] std::optional<Fork> next_fork(const Version &version) const;
+  [[nodiscard]] std::optional<Fork> fork_on(const Version &version, const Test &test) const;
+  bool follow_sides(Fork &fork, const Outcome &outcome) const;
+  [[nodiscard]] std::vector<bool> long_results(const Guard &guard) const;
+  [[nodiscard]] Version with(Version version, Guard guard, bool result) const;
   [[nodiscard]] bool reveals(const Motion &motion) const;
 
   const Subject &subject_;
@@ -92,8 +96,9 @@ private:
   Plan plan_;
 };
 
-Version Planner::with(Version version, const Test &test) const {
-  version.guards.push_back({test, version.outcome});
+Version Planner::with(Version version, Guard guard, bool result) const {
+  guard.test.holds = result;
+  version.guards.push_back(std::move(guard));
   version.outcome = subject_.outcome_of({.tests = version.tests()});
   return version;
 }
@@ -105,83 +110,91 @@ bool Planner::reveals(const Motion &motion) const {
   });
 }
 
-std::optional<Chase> Planner::chase_in(const Version &version, const Test &test) const {
-  Evolution evolution = version.evolution();
-  const std::optional<Motion> left = evolution.without_wrapping(test.left);
-  const std::optional<Motion> right = evolution.without_wrapping(test.right);
+/// Fills in how the sides of the fork's test move in `outcome`, if they do so evenly.
+bool Planner::follow_sides(Fork &fork, const Outcome &outcome) const {
+  Guard &guard = fork.guard;
+  Evolution evolution(outcome, fork.cells, true);
+  const std::optional<Motion> left = evolution.without_wrapping(guard.test.left);
+  const std::optional<Motion> right = evolution.without_wrapping(guard.test.right);
   if (!left || !right || !reveals(*left) || !reveals(*right))
-    return std::nullopt;
-  return chase_of(test.code, {test.left, left->step}, {test.right, right->step});
+    return false;
+  guard.chase =
+      chase_of(guard.test.code, {guard.test.left, left->step}, {guard.test.right, right->step});
+  guard.motion = *left;
+  guard.motion.rely_on(*right);
+  guard.recurs = !guard.motion.periodic.empty();
+  return true;
 }
 
-std::vector<bool> Planner::long_results(const Version &version, const Test &test,
-                                        const Chase &chase) const {
+std::vector<bool> Planner::long_results(const Guard &guard) const {
+  const Chase &chase = *guard.chase;
   const std::int64_t rate = chase.left.step - chase.right.step;
-  if (test.is_equality())
-    return {test.code == NE_EXPR};
+  if (rate == 0)
+    return {true, false};
+  if (guard.test.is_equality())
+    return {guard.test.code == NE_EXPR};
   const bool early_result = chase.code == LT_EXPR || chase.code == LE_EXPR;
   Sum from_start;
-  add_gap(from_start, *version.outcome, chase, 1);
+  add_gap(from_start, *guard.given, chase, 1);
   if (is_small(from_start, rate))
     return {!early_result};
   const Chase &exit = subject_.counter->goes_on;
   const std::int64_t exit_rate = exit.left.step - exit.right.step;
   Sum from_end;
-  add_gap(from_end, *version.outcome, chase, exit_rate);
-  add_gap(from_end, *version.outcome, exit, -rate);
+  add_gap(from_end, *guard.given, chase, exit_rate);
+  add_gap(from_end, *guard.given, exit, -rate);
   if (is_small(from_end, std::int64_t(std::uint64_t(rate) * std::uint64_t(exit_rate))))
     return {early_result};
   return {early_result, !early_result};
 }
 
-/// A ring index moves evenly only for as long as its own test goes one way.
-std::optional<Planner::Fork> Planner::as_wrap_around(const Version &version,
-                                                     const Test &test) const {
+std::optional<Planner::Fork> Planner::fork_on(const Version &version, const Test &test) const {
+  const Outcome &outcome = *version.outcome;
+  const auto is_known = [&](const Guard &guard) { return implied_by(guard.test, test).has_value(); };
+  Fork fork{.guard = {test, version.outcome}, .cells = version.held};
+  if (std::ranges::any_of(version.guards, is_known) ||
+      !can_compute_ahead(outcome, test.left, fork.cells) ||
+      !can_compute_ahead(outcome, test.right, fork.cells) ||
+      may_change_before_read(outcome, fork.cells))
+    return std::nullopt;
+  if (follow_sides(fork, outcome)) {
+    fork.results = long_results(fork.guard);
+    return fork;
+  }
+  // A ring index moves evenly only for as long as its own test goes one way.
   if (body_.state_in(body_.slice({test.left, test.right})).size() != 1)
     return std::nullopt;
-  for (const bool result : {false, true}) {
-    if (test.is_equality() && result == (test.code == EQ_EXPR))
-      continue;
-    const std::optional<Chase> chase = chase_in(with(version, test.giving(result)), test);
-    if (chase && chase->left.step != chase->right.step)
-      return Fork{test, {result}, true};
-  }
+  for (const bool result : {false, true})
+    if (!(test.is_equality() && result == (test.code == EQ_EXPR)) &&
+        follow_sides(fork, *with(version, fork.guard, result).outcome) && fork.moves()) {
+      fork.results = {result};
+      fork.guard.recurs = true;
+      return fork;
+    }
   return std::nullopt;
 }
 
-std::optional<Planner::Fork> Planner::next_fork(const Version &version) {
+std::optional<Planner::Fork> Planner::next_fork(const Version &version) const {
   std::optional<Fork> best;
-  const auto offer = [&](const Fork &fork) {
-    const auto rank = [](const Fork &f) { return std::pair(f.results.size(), !f.moves); };
-    if (!best || rank(fork) < rank(*best))
-      best = fork;
-  };
-  const auto offer_test = [&](const Test &test) {
-    const auto is_known = [&](const Guard &guard) { return implied_by(guard.test, test); };
-    if (std::ranges::any_of(version.guards, [&](auto &g) { return is_known(g).has_value(); }) ||
-        !can_compute_ahead(*version.outcome, test.left) ||
-        !can_compute_ahead(*version.outcome, test.right))
-      return;
-    const std::optional<Chase> chase = chase_in(version, test);
-    if (chase && chase->left.step != chase->right.step)
-      offer({test, long_results(version, test, *chase), true});
-    else if (chase)
-      offer({test, {true, false}, false});
-    else if (const std::optional<Fork> ring = as_wrap_around(version, test))
-      offer(*ring);
+  const auto offer = [&](const Test &test) {
+    const auto rank = [](const Fork &fork) { return std::pair(fork.results.size(), !fork.moves()); };
+    std::optional<Fork> fork = fork_on(version, test);
+    if (fork && (!best || rank(*fork) < rank(*best)))
+      best = std::move(fork);
   };
   for (gimple *statement : body_.statements()) {
     if (!version.remains.needed.contains(statement) || statement == subject_.counter->branch)
       continue;
-    if (const std::optional<Test> test = test_of(statement);
-        test && subject_.conditionals.is_conditional(statement))
-      offer_test(*test);
+    const std::optional<Test> test = test_of(statement);
+    if (test && subject_.conditionals.is_conditional(statement))
+      offer(*test);
+    if (test || !is_gimple_assign(statement))
+      continue;
     // GCC has moved the invariant parts of `a || b` out of the loop.
     for (tree name : names_used_by(statement))
       if (TREE_CODE(TREE_TYPE(name)) == BOOLEAN_TYPE && !body_.definition(name) &&
-          version.outcome->resolve(name) == name && !test_of(statement) &&
-          subject_.conditionals.reveals(name))
-        offer_test({NE_EXPR, name, build_zero_cst(TREE_TYPE(name))});
+          version.outcome->resolve(name) == name && subject_.conditionals.is_tested(name))
+        offer({NE_EXPR, name, build_zero_cst(TREE_TYPE(name))});
   }
   return best;
 }
@@ -189,19 +202,24 @@ std::optional<Planner::Fork> Planner::next_fork(const Version &version) {
 void Planner::explore(Version version, bool has_moving_test) {
   if (!version.outcome->repeats() || leaves_ >= 2 * most_versions)
     return;
-  assess(subject_, version);
-  std::optional<Fork> fork =
+  version.remains = version.guards.empty() ? subject_.remains : remains_of(subject_, version);
+  const std::optional<Fork> fork =
       version.guards.size() < most_guards ? next_fork(version) : std::nullopt;
   // To unswitch doubles the code, so stop once the loop vectorizes.
-  if (fork && !fork->moves && version.remains.may_vectorize && !version.guards.empty())
-    fork.reset();
-  if (fork) {
-    for (const bool result : fork->results)
-      explore(with(version, fork->test.giving(result)), has_moving_test || fork->moves);
+  if (!fork || (!fork->moves() && version.remains.may_vectorize))
+    return finish(std::move(version), has_moving_test);
+  version.held = fork->cells;
+  for (const bool result : fork->results)
+    explore(with(version, fork->guard, result), has_moving_test || fork->moves());
+}
+
+void Planner::finish(Version version, bool has_moving_test) {
+  ++leaves_;
+  if (const std::vector<gimple *> required = version.held;
+      !required.empty() && hold_cells(subject_, version, required)) {
+    plan_.refusal = "a bound on the index is in memory that the loop may change";
     return;
   }
-
-  ++leaves_;
   Evolution evolution = version.evolution();
   for (gimple *statement : body_.statements()) {
     tree result = gimple_get_lhs(statement);
@@ -210,7 +228,7 @@ void Planner::explore(Version version, bool has_moving_test) {
     const std::optional<Motion> motion = evolution.of(result);
     if (!motion || motion->periodic.empty())
       continue;
-    if (!reveals(*motion) || !can_compute_ahead(*version.outcome, result)) {
+    if (!reveals(*motion) || !is_known_ahead(*version.outcome, result, version.held)) {
       plan_.refusal = fmt::format("the source does not branch on what makes '{}' wrap, and may be "
                                   "meant to run in constant time",
                                   describe(result));
@@ -220,6 +238,7 @@ void Planner::explore(Version version, bool has_moving_test) {
   }
   if (!has_moving_test && (!has_settled_ || version.guards.empty()))
     return;
+  assess(subject_, version);
   if (!pays(subject_, version))
     plan_.refusal = "too little is saved in a range of the index";
   else if (plan_.versions.size() < most_versions)

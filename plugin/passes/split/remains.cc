@@ -9,7 +9,7 @@ namespace {
 constexpr std::int64_t least_saving_percent = 25;
 /// GCC's weights count the call alone, and nothing for what the callee does.
 constexpr std::int64_t callee_time = 20;
-constexpr std::int64_t once = 1 << 12;
+constexpr std::int64_t once = 1 << 20;
 
 using BlockSet = std::bitset<most_blocks>;
 
@@ -87,16 +87,6 @@ private:
   BlockSet reached_;
 };
 
-template <class Predicate> bool has_user(tree name, const Predicate &matches) {
-  imm_use_iterator uses;
-  use_operand_p use = nullptr;
-  FOR_EACH_IMM_USE_FAST(use, uses, name) {
-    if (!is_gimple_debug(USE_STMT(use)) && matches(USE_STMT(use)))
-      return true;
-  }
-  return false;
-}
-
 bool has_effect(gimple *statement) {
   return !gimple_clobber_p(statement) &&
          (gimple_vdef(statement) || gimple_has_side_effects(statement) || is_a<gasm *>(statement));
@@ -145,12 +135,18 @@ bool may_vectorize(const Subject &subject, const Version &version, const Remains
   const Outcome &outcome = *version.outcome;
   Evolution evolution = version.evolution();
   const auto moves_evenly = [&](tree name) { return evolution.of(name).has_value(); };
+  // GCC 13 learnt to vectorize the use of a value from the last iteration.
+  const auto is_delay = [&](gphi *phi) {
+    return SUPEROPT_GCC_MAJOR >= 13 &&
+           std::ranges::count(subject.body.slice({subject.body.next(phi)}), phi) == 0;
+  };
   const auto is_fit = [&](gimple *statement) {
     if (gimple_bb(statement)->loop_father != subject.body.loop() || is_a<gswitch *>(statement) ||
         gimple_has_side_effects(statement) || is_a<gasm *>(statement))
       return false;
     if (gphi *phi = subject.body.as_state(statement))
-      return moves_evenly(gimple_phi_result(phi)) || is_reduction(outcome, remains, phi);
+      return moves_evenly(gimple_phi_result(phi)) || is_reduction(outcome, remains, phi) ||
+             is_delay(phi);
     if (is_a<gcond *>(statement))
       return statement == subject.counter->branch || !leaves_its_loop(outcome, statement);
     if (is_a<gcall *>(statement))
@@ -187,14 +183,15 @@ std::int64_t time_of(const Remains &remains, const Outcome &outcome) {
         return outcome.is_live(e) && e->dest == body.loop()->latch ? REG_BR_PROB_BASE : 0;
       return 1 + (e->probability.initialized_p() ? e->probability.to_reg_br_prob_base() : 0);
     };
-    std::int64_t total = 1;
+    std::int64_t total = 0;
     for (edge e : block->succs)
       total += odds(e);
     for (edge e : block->succs)
       if (!is_back_edge(e))
-        runs[e->dest] += runs[block] * odds(e) / total;
+        runs[e->dest] += runs[block] * odds(e) / std::max<std::int64_t>(total, 1);
   }
-  return time;
+  // Errors of rounding must not rank one version above another.
+  return (time + once / 16) / (once / 8);
 }
 
 } // namespace
@@ -245,7 +242,7 @@ void assess(const Subject &subject, Version &version) {
 
 bool pays(const Subject &subject, const Version &version) {
   const std::int64_t saving = version.time_before - version.time_after;
-  if (saving <= 0)
+  if (!version.saves_something(subject))
     return false;
   return version.remains.is_idle ||
          (version.remains.may_vectorize && !subject.remains.may_vectorize &&

@@ -1,6 +1,7 @@
 #include "plugin/passes/split/rewrite.h"
 
 #include "plugin/passes/split/dispatcher.h"
+#include "plugin/passes/split/flags.h"
 #include "plugin/passes/split/stretch.h"
 
 namespace superopt::split {
@@ -14,17 +15,8 @@ struct Recount {
   tree name;
   tree first;
   std::int64_t step;
+  bool recurs; ///< Whether it starts over again and again.
 };
-
-void replace_uses(tree name, tree value) {
-  imm_use_iterator users;
-  gimple *user = nullptr;
-  FOR_EACH_IMM_USE_STMT(user, users, name) {
-    use_operand_p use = nullptr;
-    FOR_EACH_IMM_USE_ON_STMT(use, users) { SET_USE(use, value); }
-    update_stmt(user);
-  }
-}
 
 void redefine(gimple *assignment, tree value) {
   gimple_stmt_iterator at = gsi_for_stmt(assignment);
@@ -36,14 +28,13 @@ void redefine(gimple *assignment, tree value) {
   update_stmt(gsi_stmt(at));
 }
 
-void apply_decision(const LoopCopy &copy, gimple *original, tree value) {
-  gimple *statement = copy.of(original);
+void apply_decision(gimple *statement, tree value) {
   if (auto *branch = dyn_cast<gcond *>(statement))
     (integer_zerop(value) ? gimple_cond_make_false : gimple_cond_make_true)(branch);
   else if (auto *choice = dyn_cast<gswitch *>(statement))
     gimple_switch_set_index(choice, value);
   else
-    return redefine(statement, copy.of(value));
+    return redefine(statement, value);
   update_stmt(statement);
 }
 
@@ -123,9 +114,7 @@ void apply_recounts(class loop *loop, const std::vector<Recount> &recounts,
 
 void Rewriter::add_short_copy() {
   Start start(*subject_.plain, loop_);
-  const Stretch whole(start, *subject_.plain, *subject_.counter);
-  const unsigned least = std::max(least_iterations, plan_.blocks.first / 4);
-  tree is_short = start.prelude().test(LT_EXPR, whole.repeats(), size_int(least - 1));
+  tree is_short = emit_is_short(start, *subject_.counter, std::max(least_iterations, plan_.blocks->first / 2));
   if (TREE_CODE(is_short) != INTEGER_CST)
     LoopCopy(loop_, profile_probability::even()).require(is_short);
 }
@@ -140,8 +129,8 @@ void Rewriter::add_variables() {
         unlike_first.emplace_back(phi, prelude.unary(BIT_NOT_EXPR, TREE_TYPE(bits), bits));
       }
   dispatcher_.emplace(loop_);
-  if (subject_.counter)
-    block_ = dispatcher_->add_variable(build_int_cst(uint64_type_node, plan_.blocks.first));
+  if (plan_.blocks)
+    block_ = dispatcher_->add_variable(build_int_cst(uint64_type_node, plan_.blocks->first));
   for (const auto &[phi, first] : unlike_first)
     previous_.emplace_back(phi, dispatcher_->add_variable(first));
 }
@@ -149,10 +138,10 @@ void Rewriter::add_variables() {
 Dispatcher::Member Rewriter::member_of(class loop *loop, const std::function<tree(tree)> &in_loop,
                                        tree next_block) {
   Dispatcher::Member member{loop};
-  if (subject_.counter) {
+  if (subject_.counter && (plan_.blocks || loop != loop_))
     member.exit = as_a<gcond *>(last_real_statement(single_pred(loop->latch)));
+  if (plan_.blocks)
     member.variables.push_back(next_block);
-  }
   for (const auto &[phi, unused] : previous_) {
     gimple_seq statements = nullptr;
     member.variables.push_back(bits_of(&statements, in_loop(gimple_phi_result(phi))));
@@ -165,9 +154,9 @@ Dispatcher::Member Rewriter::member_of(class loop *loop, const std::function<tre
 /// Returns the length of the block after this one.
 tree Rewriter::limit_to_block(const Prelude &prelude, Stretch &stretch) {
   stretch.limit_to(prelude.make(MINUS_EXPR, block_, 1));
-  tree growth = prelude.make(RSHIFT_EXPR, block_, plan_.blocks.growth_shift);
+  tree growth = prelude.make(RSHIFT_EXPR, block_, plan_.blocks->growth_shift);
   tree longer = prelude.make(PLUS_EXPR, block_, growth);
-  return plan_.blocks.least_later > 2 ? prelude.make(MAX_EXPR, longer, plan_.blocks.least_later)
+  return plan_.blocks->least_later > 2 ? prelude.make(MAX_EXPR, longer, plan_.blocks->least_later)
                                       : longer;
 }
 
@@ -187,7 +176,7 @@ std::vector<Recount> Rewriter::find_recounts(const Version &version, Start &star
     tree name = gimple_assign_lhs(statement);
     const std::optional<Motion> motion =
         TREE_CODE(name) == SSA_NAME ? evolution.of(name) : std::nullopt;
-    if (!motion || motion->step == 0 || !can_compute_ahead(*version.outcome, name))
+    if (!motion || motion->step == 0 || !is_known_ahead(*version.outcome, name, version.held))
       continue;
     const Operation operation = operation_of(body_, name);
     const bool is_widened = widens(name, operation) && TYPE_PRECISION(TREE_TYPE(name)) == 64;
@@ -201,7 +190,7 @@ std::vector<Recount> Rewriter::find_recounts(const Version &version, Start &star
                                         std::ranges::all_of(motion->unwrapped, is_revealed))))) {
       stretch.limit_by(*motion);
       tree type = is_widened ? TREE_TYPE(name) : unsigned_type_of(name);
-      recounts.push_back({name, start.prelude().convert(type, start.value(name)), motion->step});
+      recounts.push_back({name, start.prelude().convert(type, start.value(name)), motion->step, !motion->periodic.empty()});
     }
   }
   return recounts;
@@ -218,18 +207,11 @@ void Rewriter::test_guards(const Version &version, LoopCopy &copy) {
 
 void Rewriter::limit_range(const Version &version, LoopCopy &copy, Stretch &stretch,
                            const std::vector<Recount> &recounts) {
-  Evolution evolution = version.evolution();
-  Evolution unconditional(*subject_.plain);
-  bool recurs = std::ranges::any_of(
-      recounts, [&](const Recount &recount) { return !unconditional.of(recount.name); });
+  bool recurs = std::ranges::any_of(recounts, &Recount::recurs);
   for (const Guard &guard : version.guards) {
-    const Test &test = guard.test;
-    const Motion left = *evolution.without_wrapping(test.left);
-    const Motion right = *evolution.without_wrapping(test.right);
-    stretch.limit_by(left);
-    stretch.limit_by(right);
-    stretch.limit_by(chase_of(test.code, {test.left, left.step}, {test.right, right.step}));
-    recurs |= !unconditional.of(test.left) || !unconditional.of(test.right);
+    stretch.limit_by(guard.motion);
+    stretch.limit_by(*guard.chase);
+    recurs |= guard.recurs;
   }
   // With a short period, the original does better than a string of short stretches.
   if (recurs)
@@ -253,7 +235,7 @@ void Rewriter::test_overlaps(const Version &version, LoopCopy &copy, Start &star
 class loop *Rewriter::add_version(const Version &version) {
   const profile_probability half = profile_probability::even();
   std::optional<profile_probability> odds;
-  if (!subject_.counter && loop_->header->count.nonzero_p()) {
+  if (!plan_.blocks && loop_->header->count.nonzero_p()) {
     const profile_count entries = loop_preheader_edge(loop_)->count();
     odds = entries.probability_in(entries + loop_->header->count);
   }
@@ -288,7 +270,7 @@ class loop *Rewriter::add_version(const Version &version) {
   dispatcher_->add(std::move(member));
 
   for (const auto &[statement, value] : outcome.decisions())
-    apply_decision(copy, statement, value);
+    apply_decision(copy.of(statement), copy.of(value));
   apply_recounts(copy.loop(), recounts, in_copy);
   for (std::size_t i = 0; i < loaded.size(); ++i)
     redefine(copy.of(version.held[i]), loaded[i]);
@@ -305,8 +287,12 @@ class loop *Rewriter::add_version(const Version &version) {
 
 void Rewriter::add_original() {
   const auto in_original = [](tree operand) { return operand; };
-  if (!subject_.counter)
+  if (!plan_.blocks) {
+    if (plan_.otherwise)
+      for (const auto &[statement, value] : plan_.otherwise->decisions())
+        apply_decision(statement, value);
     return dispatcher_->add(member_of(loop_, in_original, nullptr));
+  }
   Start start(*subject_.plain, loop_);
   Stretch stretch(start, *subject_.plain, *subject_.counter);
   const std::vector<Recount> recounts =
@@ -316,10 +302,12 @@ void Rewriter::add_original() {
   member.repeats = stretch.repeats();
   dispatcher_->add(std::move(member));
   apply_recounts(loop_, recounts, in_original);
+  if (subject_.remains.may_vectorize)
+    accumulate_flags(body_);
 }
 
 std::vector<int> Rewriter::run() {
-  if (keeps_short_copy(subject_))
+  if (keeps_short_copy(subject_, plan_))
     add_short_copy();
   silence_warnings(loop_, body_.flow());
   add_variables();
@@ -333,8 +321,8 @@ std::vector<int> Rewriter::run() {
 
 } // namespace
 
-bool keeps_short_copy(const Subject &subject) {
-  return subject.counter && subject.remains.needed.size() <= most_statements_in_short_copy &&
+bool keeps_short_copy(const Subject &subject, const Plan &plan) {
+  return plan.blocks && subject.remains.needed.size() <= most_statements_in_short_copy &&
          !subject.body.loop()->inner;
 }
 

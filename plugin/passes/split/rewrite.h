@@ -9,7 +9,7 @@ namespace superopt::split {
 inline constexpr unsigned least_iterations = 16;
 
 /// Whether the plan leaves an untouched copy for such runs.
-bool keeps_short_copy(const Subject &subject);
+bool keeps_short_copy(const Subject &subject, const Plan &plan);
 
 /// Returns the number of each version's loop, which cleanup may have removed. The subject, its
 /// flow and the plan are of no use afterwards.

@@ -47,6 +47,7 @@ private:
   void consider(const Property &property);
   Candidate combine();
   void add_proved(const Property &property, Span span);
+  bool is_free_to_test();
   Blocks choose_blocks();
   [[nodiscard]] std::vector<gimple *> state_of(const Property &property) const;
   [[nodiscard]] bool share_state(const Property &a, const Property &b) const;
@@ -150,7 +151,7 @@ std::optional<Version> Planner::attempt(const Property &property, Rigor rigor) {
         !version.remains.needed.contains(statement) &&
         subject_.conditionals.compares_buffers(statement))
       return refuse(Stage::secrecy, property, "'{}' would cut short a comparison of two buffers");
-  if (version.time_after >= version.time_before)
+  if (!version.saves_something(subject_))
     return refuse(Stage::gain, property, "too little is saved once '{}'");
   return version;
 }
@@ -185,7 +186,7 @@ Candidate Planner::combine() {
     if (share_state(all.property, other))
       continue;
     std::optional<Version> version = attempt(all.property + other, Rigor::evaluation);
-    if (version && version->time_after < all.version.time_after &&
+    if (version && version->rank() < all.version.rank() &&
         (other.tests.empty() || induction_.may_come_to_hold(other.tests.back())))
       all = {all.property + other, std::move(*version)};
   }
@@ -198,6 +199,28 @@ void Planner::add_proved(const Property &property, Span span) {
     version->span = span;
     plan_.versions.push_back(std::move(*version));
   }
+}
+
+/// Whether a test of the guards in each iteration costs nothing: it takes the place of one that
+/// the loop makes anyway, or hides behind a chain of floating-point operations.
+bool Planner::is_free_to_test() {
+  const Version &only = plan_.versions.front();
+  if (plan_.versions.size() > 1 || subject_.remains.may_vectorize || !only.overlaps.empty() ||
+      only.guards.size() + only.repeating.size() > 1)
+    return false;
+  if (only.guards.empty())
+    return FLOAT_TYPE_P(TREE_TYPE(gimple_phi_result(only.repeating[0])));
+  const Test &guard = only.guards[0].test;
+  if (std::ranges::any_of(state_of({{guard}}), [&](gimple *s) { return body_.is_cell(s); }))
+    return false;
+  const SharedOutcome otherwise = subject_.outcome_of({.tests = {guard.giving(!guard.holds)}});
+  const bool replaces_test = std::ranges::any_of(otherwise->decisions(), [&](const auto &decision) {
+    return body_.runs_every_iteration(gimple_bb(decision.first)) &&
+           !subject_.plain->is_decided(decision.first);
+  });
+  if (replaces_test && otherwise->repeats())
+    plan_.otherwise = otherwise;
+  return replaces_test;
 }
 
 Blocks Planner::choose_blocks() {
@@ -225,7 +248,7 @@ Plan Planner::run() {
   if (candidates_.empty())
     return plan_;
   std::ranges::stable_sort(candidates_, {}, [](const Candidate &candidate) {
-    return std::pair(!candidate.may_come_to_hold, candidate.version.time_after);
+    return std::pair(!candidate.may_come_to_hold, candidate.version.rank());
   });
 
   const Candidate all = combine();
@@ -262,7 +285,7 @@ Plan Planner::run() {
     if (plan_.versions.size() > before)
       taken.push_back(property);
   }
-  if (!plan_.versions.empty())
+  if (!plan_.versions.empty() && !is_free_to_test() && subject_.counter)
     plan_.blocks = choose_blocks();
   return plan_;
 }

@@ -111,19 +111,23 @@ Plan Splitter::plan_for(const Subject &subject, bool has_settled) {
     prove::Work left = share;
     settling = plan_settling(subject, left);
     work_left_ -= share - left;
-    if (!settling.versions.empty())
+    if (!settling.versions.empty() && settling.versions[0].remains.may_vectorize)
       return settling;
     if (left == 0)
       settling.refusal = "the budget for proofs is spent";
   }
   Plan ranges = plan_ranges(subject, has_settled);
+  if (!settling.versions.empty()) {
+    const auto may_vectorize = [](const Version &version) { return version.remains.may_vectorize; };
+    return std::ranges::any_of(ranges.versions, may_vectorize) ? ranges : settling;
+  }
   return ranges.versions.empty() && ranges.refusal.empty() ? settling : ranges;
 }
 
 /// Drops the last versions until the rest fit, and charges for those.
 void Splitter::fit_to_budget(const Subject &subject, Plan &plan) {
   const std::size_t most = std::min(growth_left_, scale_ * growth_per_loop);
-  std::size_t growth = keeps_short_copy(subject) ? subject.remains.needed.size() : 0;
+  std::size_t growth = keeps_short_copy(subject, plan) ? subject.remains.needed.size() : 0;
   std::size_t kept = 0;
   for (const Version &version : plan.versions) {
     const std::size_t size = version.remains.needed.size() + 4 * version.guards.size();

@@ -108,9 +108,9 @@ bool can_compute_ahead(const Outcome &outcome, tree value, std::vector<gimple *>
   return Inspection{outcome, cells}.passes(value);
 }
 
-bool can_compute_ahead(const Outcome &outcome, tree value) {
-  std::vector<gimple *> cells;
-  return can_compute_ahead(outcome, value, cells) && cells.empty();
+bool is_known_ahead(const Outcome &outcome, tree value, std::span<gimple *const> held) {
+  std::vector<gimple *> cells(held.begin(), held.end());
+  return can_compute_ahead(outcome, value, cells) && cells.size() == held.size();
 }
 
 tree Start::value(tree operand) {

@@ -10,8 +10,8 @@ namespace superopt::split {
 /// uninitialised value, in an iteration of which `outcome` is true. Appends the loads that this
 /// takes to `cells`: the caller must see that nothing stores to them in between.
 bool can_compute_ahead(const Outcome &outcome, tree value, std::vector<gimple *> &cells);
-/// The same, for a value that may need no load.
-bool can_compute_ahead(const Outcome &outcome, tree value);
+/// The same, for a value that may need no load but those `held`.
+bool is_known_ahead(const Outcome &outcome, tree value, std::span<gimple *const> held = {});
 
 /// Emits values for which can_compute_ahead() is true. It reads the original loop, which must not
 /// have changed but for its place in the CFG.

@@ -1,11 +1,27 @@
 #include "plugin/passes/split/stretch.h"
 
 namespace superopt::split {
+namespace {
+
+tree gap_of(Start &start, const Chase &chase) {
+  tree left = start.value(chase.left.value);
+  return start.prelude().make(MINUS_EXPR, unsigned_type_of(left), start.value(chase.right.value), left);
+}
+
+} // namespace
+
+tree emit_is_short(Start &start, const Counter &counter, unsigned iterations) {
+  const Chase &chase = counter.goes_on;
+  tree gap = gap_of(start, chase);
+  const ir::Bits room = ir::Bits(iterations - 2) * (chase.left.step - chase.right.step);
+  return start.prelude().test(
+      LE_EXPR, gap, size_int(std::min(room, ir::all_ones(TYPE_PRECISION(TREE_TYPE(gap))))));
+}
 
 Stretch::Stretch(Start &start, const Outcome &outcome, const Counter &counter)
     : start_(start), prelude_(start.prelude()), body_(outcome.body()) {
   const Chase &chase = counter.goes_on;
-  tree gap = gap_of(chase);
+  tree gap = gap_of(start, chase);
   const std::int64_t rate = chase.left.step - chase.right.step;
   tree zero = build_zero_cst(uint64_type_node);
   // The sides close in on each other, so neither wraps while the test holds.
@@ -43,7 +59,7 @@ void Stretch::limit_by(const Chase &chase) {
   if (rate == 0)
     return;
   // Once the left side is past, nothing more changes, and whatever these wrap to is safe.
-  tree until_past = gap_of(chase);
+  tree until_past = gap_of(start_, chase);
   tree until_level = prelude_.make(MINUS_EXPR, until_past, 1);
   if (chase.code != LT_EXPR && chase.code != GE_EXPR)
     limit_to(steps_within(until_past, rate));
@@ -51,10 +67,7 @@ void Stretch::limit_by(const Chase &chase) {
     limit_to(steps_within(until_level, rate));
 }
 
-tree Stretch::gap_of(const Chase &chase) {
-  tree left = start_.value(chase.left.value);
-  return prelude_.make(MINUS_EXPR, unsigned_type_of(left), start_.value(chase.right.value), left);
-}
+
 
 tree Stretch::steps_within(tree room, std::int64_t step) {
   return prelude_.make(TRUNC_DIV_EXPR, prelude_.convert(uint64_type_node, room), std::abs(step));

@@ -25,7 +25,7 @@ public:
   [[nodiscard]] bool is_limited() const { return is_limited_; }
 
 private:
-  tree gap_of(const Chase &chase);
+  
   tree steps_within(tree room, std::int64_t step);
   tree room_before_wrap(const Mover &mover);
   tree room_in_period(const Mover &mover);
@@ -37,5 +37,8 @@ private:
   bool is_limited_ = false;
   Motion covered_;
 };
+
+/// A boolean that is quick to compute, and true only if the loop makes fewer than `iterations`.
+tree emit_is_short(Start &start, const Counter &counter, unsigned iterations);
 
 } // namespace superopt::split
