@@ -23,6 +23,12 @@ void Prelude::append(gimple_seq statements) const {
   gsi_insert_seq_after(&end, statements, GSI_CONTINUE_LINKING);
 }
 
+tree Prelude::name(tree a) const {
+  tree result = make_ssa_name(TREE_TYPE(a));
+  append(gimple_build_assign(result, a));
+  return result;
+}
+
 tree Prelude::convert(tree type, tree a) const {
   gimple_seq statements = nullptr;
   tree result = gimple_convert(&statements, type, a);

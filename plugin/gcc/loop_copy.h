@@ -29,6 +29,8 @@ public:
   /// A comparison in the type of `a`, as a boolean.
   tree test(tree_code code, tree a, tree b) const;
   tree select(tree condition, tree a, tree b) const;
+  /// A new SSA name for `a`, which unlike a constant may stand in any operand.
+  tree name(tree a) const;
   void append(gimple_seq statements) const;
 
 private:

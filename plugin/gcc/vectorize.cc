@@ -10,6 +10,9 @@ namespace {
 
 /// The DECL_UID of the function whose marked loops are all ours.
 std::optional<unsigned> requester;
+/// That of the function that has any request, even if GCC needed none.
+std::optional<unsigned> hopeful;
+align_flags saved_alignment;
 vect_cost_model saved_model;
 int saved_warning;
 
@@ -28,9 +31,34 @@ unsigned return_simd_settings(function * /*fn*/) {
   return 0;
 }
 
+/// A small vector loop that straddles a cache line runs at half speed, and x86's usual 16 bytes
+/// leave that to chance.
+unsigned widen_alignment(function * /*fn*/) {
+  saved_alignment = align_loops;
+  if (align_loops.levels[0].log == 4 && !OPTION_SET_P(str_align_loops))
+    align_loops = align_flags(5, 31);
+  return 0;
+}
+
+unsigned restore_alignment(function * /*fn*/) {
+  align_loops = saved_alignment;
+  return 0;
+}
+
 } // namespace
 
 void register_vectorize_requests() {
+  const auto is_hopeful = [](function *fn) { return hopeful == DECL_UID(fn->decl); };
+  add_pass({.name = "*superopt_align",
+            .type = RTL_PASS,
+            .position = {PASS_POS_INSERT_BEFORE, "alignments"},
+            .gate = is_hopeful,
+            .execute = widen_alignment});
+  add_pass({.name = "*superopt_aligned",
+            .type = RTL_PASS,
+            .position = {PASS_POS_INSERT_AFTER, "alignments"},
+            .gate = is_hopeful,
+            .execute = restore_alignment});
   add_pass({.name = "*superopt_vectorize",
             .position = {PASS_POS_INSERT_BEFORE, "ifcvt"},
             .gate = has_requests,
@@ -42,6 +70,7 @@ void register_vectorize_requests() {
 }
 
 void request_vectorization(class loop *loop) {
+  hopeful = DECL_UID(cfun->decl);
   if (!flag_tree_loop_vectorize || loop->dont_vectorize || loop->inner ||
       flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP || OPTION_SET_P(flag_vect_cost_model) ||
       (cfun->has_force_vectorize_loops && !has_requests(cfun)))

@@ -70,6 +70,14 @@ private:
       add({EQ_EXPR, name, fold_convert(TREE_TYPE(name), constant)});
   }
 
+  bool is_stepped(tree state) {
+    const std::vector<gphi *> phis = body_.state_in(body_.slice({state}));
+    return std::ranges::any_of(body_.slice({body_.next(phis.front())}), [](gimple *statement) {
+      return code_of(statement) == PLUS_EXPR || code_of(statement) == MINUS_EXPR ||
+             code_of(statement) == POINTER_PLUS_EXPR;
+    });
+  }
+
   void from_flag(tree name) {
     if (is_liftable_type(TREE_TYPE(name)) && TYPE_PRECISION(TREE_TYPE(name)) == 1)
       for (const bool value : {true, false})
@@ -93,9 +101,12 @@ private:
       if (TYPE_PRECISION(TREE_TYPE(state)) == 1)
         continue;
       std::vector<tree_code> codes{GE_EXPR, LE_EXPR, EQ_EXPR, GT_EXPR, LT_EXPR};
-      // State that is watched for one value is not meant to get past it, unless it only counts.
-      if (is_equality)
-        codes = evolution_.is_counter(state) ? std::vector{GT_EXPR, LT_EXPR} : std::vector{EQ_EXPR};
+      // A ring index is not meant to get past its bound. A counter and the last state of an
+      // if-chain are.
+      if (is_equality && (evolution_.is_counter(state) || !is_stepped(state)))
+        codes = {EQ_EXPR, GT_EXPR, LT_EXPR};
+      else if (is_equality)
+        codes = {EQ_EXPR};
       for (const tree_code code : codes)
         add({code, state, bound});
     }

@@ -18,6 +18,10 @@ struct Recount {
   bool recurs; ///< Whether it starts over again and again.
 };
 
+profile_probability one_in(std::size_t cases) {
+  return profile_probability::guessed_always().apply_scale(1, std::int64_t(cases));
+}
+
 void redefine(gimple *assignment, tree value) {
   gimple_stmt_iterator at = gsi_for_stmt(assignment);
   tree type = TREE_TYPE(gimple_assign_lhs(assignment));
@@ -73,6 +77,7 @@ private:
   void add_short_copy();
   void add_variables();
   class loop *add_version(const Version &version);
+  void simplify_original(const Outcome &outcome);
   void add_original();
   void test_guards(const Version &version, LoopCopy &copy);
   void limit_range(const Version &version, LoopCopy &copy, Stretch &stretch,
@@ -115,8 +120,9 @@ void apply_recounts(class loop *loop, const std::vector<Recount> &recounts,
 void Rewriter::add_short_copy() {
   Start start(*subject_.plain, loop_);
   tree is_short = emit_is_short(start, *subject_.counter, std::max(least_iterations, plan_.blocks->first / 2));
+  // Only a short run feels a taken branch, so it gets the straight path.
   if (TREE_CODE(is_short) != INTEGER_CST)
-    LoopCopy(loop_, profile_probability::even()).require(is_short);
+    LoopCopy(loop_, one_in(3).invert()).require(is_short);
 }
 
 void Rewriter::add_variables() {
@@ -233,13 +239,14 @@ void Rewriter::test_overlaps(const Version &version, LoopCopy &copy, Start &star
 }
 
 class loop *Rewriter::add_version(const Version &version) {
-  const profile_probability half = profile_probability::even();
+  // The versions and the original get equal shares of the counts.
+  const std::size_t left = plan_.versions.data() + plan_.versions.size() - &version;
   std::optional<profile_probability> odds;
   if (!plan_.blocks && loop_->header->count.nonzero_p()) {
     const profile_count entries = loop_preheader_edge(loop_)->count();
     odds = entries.probability_in(entries + loop_->header->count);
   }
-  LoopCopy copy(loop_, half, odds);
+  LoopCopy copy(loop_, one_in(left + 1), odds);
   const auto in_copy = [&](tree operand) { return copy.of(operand); };
   test_guards(version, copy);
 
@@ -275,8 +282,7 @@ class loop *Rewriter::add_version(const Version &version) {
   for (std::size_t i = 0; i < loaded.size(); ++i)
     redefine(copy.of(version.held[i]), loaded[i]);
   for (gphi *phi : outcome.frozen()) {
-    tree value = make_ssa_name(TREE_TYPE(gimple_phi_result(phi)));
-    start.prelude().append(gimple_build_assign(value, start.value(gimple_phi_result(phi))));
+    tree value = start.prelude().name(start.value(gimple_phi_result(phi)));
     replace_uses(copy.of(gimple_phi_result(phi)), value);
     if (body_.definition(body_.next(phi)))
       replace_uses(copy.of(body_.next(phi)), value);
@@ -285,12 +291,19 @@ class loop *Rewriter::add_version(const Version &version) {
   return copy.loop();
 }
 
+void Rewriter::simplify_original(const Outcome &outcome) {
+  for (const auto &[statement, value] : outcome.decisions())
+    apply_decision(statement, value);
+  for (gphi *phi : body_.state())
+    if (tree state = gimple_phi_result(phi); outcome.resolve(state) != state)
+      replace_uses(state, Prelude(loop_).name(outcome.resolve(state)));
+}
+
 void Rewriter::add_original() {
   const auto in_original = [](tree operand) { return operand; };
   if (!plan_.blocks) {
     if (plan_.otherwise)
-      for (const auto &[statement, value] : plan_.otherwise->decisions())
-        apply_decision(statement, value);
+      simplify_original(*plan_.otherwise);
     return dispatcher_->add(member_of(loop_, in_original, nullptr));
   }
   Start start(*subject_.plain, loop_);

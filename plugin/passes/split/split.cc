@@ -179,7 +179,9 @@ void Splitter::split(int number, bool has_settled) {
   // Where a loop of known length vectorized at -O2, its blocks must too.
   if (subject.remains.may_vectorize && plan.versions[0].span != Span::one_range)
     to_vectorize_.push_back(number);
-  std::ranges::copy(versions, std::back_inserter(to_vectorize_));
+  for (std::size_t i = 0; i < versions.size(); ++i)
+    if (!plan.versions[i].remains.is_idle)
+      to_vectorize_.push_back(versions[i]);
   if (plan.versions[0].span == Span::to_the_end && !plan.versions[0].remains.is_idle)
     split(versions[0], true);
 }
