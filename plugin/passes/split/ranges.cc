@@ -217,7 +217,8 @@ void Planner::finish(Version version, bool has_moving_test) {
   ++leaves_;
   if (const std::vector<gimple *> required = version.held;
       !required.empty() && hold_cells(subject_, version, required)) {
-    plan_.refusal = "a bound on the index is in memory that the loop may change";
+    if (has_moving_test)
+      plan_.refusal = "a bound on the index is in memory that the loop may change";
     return;
   }
   Evolution evolution = version.evolution();

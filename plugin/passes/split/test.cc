@@ -39,12 +39,16 @@ std::string describe(tree operand, unsigned depth) {
   if (get_gimple_rhs_class(code) != GIMPLE_BINARY_RHS)
     return printed(operand);
   const std::string left = describe(first, depth + 1);
-  std::string right = describe(gimple_assign_rhs2(assignment), depth + 1);
+  tree second = gimple_assign_rhs2(assignment);
+  const bool subtracts =
+      code == PLUS_EXPR && TREE_CODE(second) == INTEGER_CST && tree_int_cst_sign_bit(second);
+  const std::string right = describe(
+      subtracts ? wide_int_to_tree(TREE_TYPE(second), -wi::to_wide(second)) : second, depth + 1);
   if (code == MIN_EXPR || code == MAX_EXPR)
     return fmt::format("{}({}, {})", op_symbol_code(code), left, right);
-  const bool subtracts = code == PLUS_EXPR && right.starts_with('-');
+  
   const std::string whole = fmt::format("{} {} {}", left, subtracts ? "-" : op_symbol_code(code),
-                                        right.substr(subtracts ? 1 : 0));
+                                        right);
   return depth == 0 && (code == PLUS_EXPR || code == MINUS_EXPR) ? whole : "(" + whole + ")";
 }
 

@@ -134,7 +134,7 @@ _INDEX = [
     "if (($wrapping)(k + lo) $relation ($wrapping)hi) { $effect } else { $other }",
     "if (lo > 5) { if (k $relation $bound) { $effect } } else { $other }",
     "if (k $relation hi) break; $effect",
-    "if (i - (i & 63) == 128) { $effect } else { $other }",
+    "if (i - i % 70 == 140) { $effect } else { $other }",
     "if ((k + 3) % 70 $relation lo) { $effect } else { $other }",
     "if (k >= c->ready && k $relation c->bias) { $effect } else { $other }",
     "o[i] = a[(int)i - 2 < 0 ? 0 : i - 2] + a[(int)i + 1 > n - 1 ? n - 1 : (int)i + 1];",
