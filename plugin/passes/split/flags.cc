@@ -17,7 +17,8 @@ tree assigned_value(const LoopBody &body, gphi *flag, std::span<gimple *const> u
   for (gimple *statement : update) {
     auto *phi = dyn_cast<gphi *>(statement);
     if (!phi || (phi != flag && bb_loop_header_p(gimple_bb(phi))) ||
-        (gimple_phi_result(phi) != body.next(flag) && has_other_user(gimple_phi_result(phi), update)))
+        (gimple_phi_result(phi) != body.next(flag) &&
+         has_other_user(gimple_phi_result(phi), update)))
       return nullptr;
     for (unsigned i = 0; phi != flag && i < gimple_phi_num_args(phi); ++i) {
       tree value = gimple_phi_arg_def(phi, i);

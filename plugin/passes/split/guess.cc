@@ -14,6 +14,18 @@ tree_code code_of(gimple *statement) {
   return is_gimple_assign(statement) ? gimple_assign_rhs_code(statement) : ERROR_MARK;
 }
 
+bool is_exit_test(const LoopBody &body, gimple *statement) {
+  return is_a<gcond *>(statement) && loop_exits_from_bb_p(body.loop(), gimple_bb(statement));
+}
+
+/// State that is to end the loop does not come to rest while it runs.
+bool decides_exit(const LoopBody &body, gphi *phi) {
+  return std::ranges::any_of(body.statements(), [&](gimple *statement) {
+    return is_exit_test(body, statement) &&
+           std::ranges::count(body.slice(names_used_by(statement)), phi) != 0;
+  });
+}
+
 class Guesser {
 public:
   explicit Guesser(const Subject &subject)
@@ -21,10 +33,10 @@ public:
 
   std::vector<Test> run() {
     for (gimple *statement : body_.statements()) {
-      if (!subject_.remains.needed.contains(statement) ||
-          (subject_.counter && statement == subject_.counter->branch))
+      if (!subject_.remains.needed.contains(statement) || is_exit_test(body_, statement))
         continue;
       if (const std::optional<Test> test = test_of(statement)) {
+        from_drift(*test);
         add(test->giving(true));
         add(test->giving(false));
         from_bound(test->left, test->right, test->is_equality());
@@ -36,7 +48,7 @@ public:
       }
     }
     for (gphi *phi : body_.state())
-      if (subject_.remains.needed.contains(phi) && is_candidate(phi))
+      if (subject_.remains.needed.contains(phi) && is_candidate(phi) && !decides_exit(body_, phi))
         from_update(phi);
     return std::move(guesses_);
   }
@@ -110,6 +122,20 @@ private:
       for (const tree_code code : codes)
         add({code, state, bound});
     }
+  }
+
+  /// The same for floating point, where the test must be the loop's own but for the step.
+  void from_drift(const Test &test) {
+    if (!FLOAT_TYPE_P(TREE_TYPE(test.left)))
+      return;
+    for (gphi *phi : body_.state())
+      for (const bool result : {true, false})
+        for (tree value : {gimple_phi_result(phi), body_.next(phi)}) {
+          if (test.left == value)
+            add({test.code, gimple_phi_result(phi), test.right, result});
+          if (test.right == value)
+            add({swap_tree_comparison(test.code), gimple_phi_result(phi), test.left, result});
+        }
   }
 
   void from_switch(gswitch *choice) {
@@ -265,6 +291,7 @@ std::vector<std::vector<gphi *>> find_self_contained(const Subject &subject) {
       set = body.state_in(update);
     }
     if (!set.empty() && std::ranges::all_of(set, can_rest) &&
+        std::ranges::none_of(set, [&](gphi *phi) { return decides_exit(body, phi); }) &&
         std::ranges::all_of(update, is_function_of_operands) && may_come_to_rest(body, update) &&
         std::ranges::count(sets, set) == 0)
       sets.push_back(std::move(set));

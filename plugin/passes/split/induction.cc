@@ -120,20 +120,27 @@ Premises Induction::premises(const std::vector<Test> &tests, Rigor rigor) {
   return {.tests = tests, .decide = decide, .keeps = keeps};
 }
 
+void Induction::assume_no_exit(ir::Value claim, std::vector<ir::Value> &assumptions) {
+  for (basic_block block : body_.blocks()) {
+    if (block->loop_father != body_.loop() || EDGE_COUNT(block->succs) != 2 ||
+        !body_.runs_every_iteration(block))
+      continue;
+    for (edge e : block->succs) {
+      if (body_.contains(e->dest))
+        continue;
+      const Lifted leaves = lifter_.takes(e);
+      if (share_an_input(graph_, {&claim, 1}, leaves.value))
+        assumptions.push_back(graph_.either(graph_.negation(leaves.value), leaves.poison));
+    }
+  }
+}
+
 bool Induction::lasts(const std::vector<Test> &tests, const Test &test, Rigor rigor) {
   if (!is_exact(test))
     return false;
   std::vector<ir::Value> assumptions = lift_exact(tests);
   const Lifted claim = lift_next(test);
-  // There is a next iteration only if no exit was taken.
-  for (basic_block block : body_.blocks())
-    if (block->loop_father == body_.loop() && EDGE_COUNT(block->succs) == 2 &&
-        body_.runs_every_iteration(block))
-      for (edge e : block->succs)
-        if (!body_.contains(e->dest))
-          if (const ir::Value leaves = lifter_.takes(e).value;
-              share_an_input(graph_, {&claim.value, 1}, leaves))
-            assumptions.push_back(graph_.either(graph_.negation(leaves), lifter_.takes(e).poison));
+  assume_no_exit(claim.value, assumptions);
   return follows(std::move(assumptions), claim, rigor);
 }
 
@@ -141,8 +148,10 @@ bool Induction::may_come_to_hold(const Test &test) {
   if (!is_exact(test) || body_.state_in(body_.slice({test.left, test.right}, true)).empty())
     return true;
   const Lifted next = lift_next(test);
-  return is_satisfiable(
-      std::array{graph_.negation(lift(test).value), next.value, graph_.negation(next.poison)});
+  std::vector conditions{graph_.negation(lift(test).value), next.value,
+                         graph_.negation(next.poison)};
+  assume_no_exit(next.value, conditions);
+  return is_satisfiable(conditions);
 }
 
 bool Induction::holds_after_one_iteration(const Test &test) {

@@ -37,6 +37,8 @@ private:
   /// The test at the start of the next iteration.
   Lifted lift_next(const Test &test);
   std::vector<ir::Value> lift_exact(const std::vector<Test> &tests);
+  /// There is a next iteration only if no exit is taken. Adds those that bear on `claim`.
+  void assume_no_exit(ir::Value claim, std::vector<ir::Value> &assumptions);
   bool follows(std::vector<ir::Value> assumptions, Lifted claim, Rigor rigor);
   bool is_satisfiable(std::span<const ir::Value> conditions);
 

@@ -33,7 +33,8 @@ std::optional<std::vector<Overlap>> tests_for(const Subject &subject, const Outc
     if (!read || !written || operand_equal_p(read->address, written->address))
       return std::nullopt;
     const std::optional<Motion> motion = evolution.of(written->address);
-    if (!motion || std::abs(motion->step) > most_sweep_step || !is_known_ahead(outcome, read->address, held) ||
+    if (!motion || std::abs(motion->step) > most_sweep_step ||
+        !is_known_ahead(outcome, read->address, held) ||
         !is_known_ahead(outcome, written->address, held))
       return std::nullopt;
     tests.push_back({*read, *written, *motion});

@@ -43,8 +43,10 @@ bool Outcome::inner_loops_agree() {
     if (!phi || body_.as_state(phi) || !values_.contains(gimple_phi_result(phi)))
       continue;
     for (edge e : gimple_bb(phi)->preds)
-      if (is_live(e) && !operand_equal_p(resolve(PHI_ARG_DEF_FROM_EDGE(phi, e)),
-                                         resolve(gimple_phi_result(phi))) && is_back_edge(e))
+      if (is_live(e) &&
+          !operand_equal_p(resolve(PHI_ARG_DEF_FROM_EDGE(phi, e)),
+                           resolve(gimple_phi_result(phi))) &&
+          is_back_edge(e))
         changing_.insert(phi);
   }
   return changing_.size() == known;

@@ -27,6 +27,9 @@ public:
   [[nodiscard]] bool is_live(edge e) const { return live_edges_.contains(e); }
   [[nodiscard]] bool is_live(basic_block block) const { return live_blocks_.contains(block); }
   [[nodiscard]] bool repeats() const { return is_live(body_.loop()->latch); }
+  [[nodiscard]] bool may_end() const {
+    return std::ranges::any_of(live_edges_, [&](edge e) { return !body_.contains(e->dest); });
+  }
   /// Whether an iteration that has begun is sure to execute `statement`.
   [[nodiscard]] bool is_sure_to_reach(gimple *statement) const { return sure_.contains(statement); }
 

@@ -104,9 +104,9 @@ struct Blocks {
 
 struct Plan {
   std::vector<Version> versions; ///< The first whose guards hold is the one that runs.
-  std::optional<Blocks> blocks; ///< Without these, the guards are tested in each iteration.
-  SharedOutcome otherwise;      ///< What the original may then assume, or null.
-  std::string refusal; ///< Why there are no versions, if a candidate was seen.
+  std::optional<Blocks> blocks;  ///< Without these, the guards are tested in each iteration.
+  SharedOutcome otherwise;       ///< What the original may then assume, or null.
+  std::string refusal;           ///< Why there are no versions, if a candidate was seen.
 };
 
 /// `left code right` as a chase. Where neither side moves, it is left as it is.

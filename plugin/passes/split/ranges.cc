@@ -59,6 +59,16 @@ bool is_small(const Sum &sum, std::int64_t scale) {
   });
 }
 
+/// A second test that is meant to end the loop, unlike a check of bounds, is likely to do so soon.
+bool is_usual_exit(const LoopBody &body, gimple *statement) {
+  const basic_block block = gimple_bb(statement);
+  return is_a<gcond *>(statement) &&
+         std::any_of(begin(block->succs), end(block->succs), [&](edge e) {
+           return !body.contains(e->dest) &&
+                  !(e->probability <= profile_probability::very_unlikely());
+         });
+}
+
 class Planner {
 public:
   Planner(const Subject &subject, bool has_settled)
@@ -77,7 +87,9 @@ private:
     std::vector<bool> results;
     std::vector<gimple *> cells; ///< The loads in this test and in the earlier ones.
 
-    [[nodiscard]] bool moves() const { return guard.chase->left.step != guard.chase->right.step; }
+    [[nodiscard]] bool moves() const {
+      return guard.chase->left.step != guard.chase->right.step || guard.recurs;
+    }
   };
 
   void explore(Version version, bool has_moving_test);
@@ -150,7 +162,9 @@ std::vector<bool> Planner::long_results(const Guard &guard) const {
 
 std::optional<Planner::Fork> Planner::fork_on(const Version &version, const Test &test) const {
   const Outcome &outcome = *version.outcome;
-  const auto is_known = [&](const Guard &guard) { return implied_by(guard.test, test).has_value(); };
+  const auto is_known = [&](const Guard &guard) {
+    return implied_by(guard.test, test).has_value();
+  };
   Fork fork{.guard = {test, version.outcome}, .cells = version.held};
   if (std::ranges::any_of(version.guards, is_known) ||
       !can_compute_ahead(outcome, test.left, fork.cells) ||
@@ -177,7 +191,9 @@ std::optional<Planner::Fork> Planner::fork_on(const Version &version, const Test
 std::optional<Planner::Fork> Planner::next_fork(const Version &version) const {
   std::optional<Fork> best;
   const auto offer = [&](const Test &test) {
-    const auto rank = [](const Fork &fork) { return std::pair(fork.results.size(), !fork.moves()); };
+    const auto rank = [](const Fork &fork) {
+      return std::pair(fork.results.size(), !fork.moves());
+    };
     std::optional<Fork> fork = fork_on(version, test);
     if (fork && (!best || rank(*fork) < rank(*best)))
       best = std::move(fork);
@@ -186,7 +202,7 @@ std::optional<Planner::Fork> Planner::next_fork(const Version &version) const {
     if (!version.remains.needed.contains(statement) || statement == subject_.counter->branch)
       continue;
     const std::optional<Test> test = test_of(statement);
-    if (test && subject_.conditionals.is_conditional(statement))
+    if (test && subject_.conditionals.is_conditional(statement) && !is_usual_exit(body_, statement))
       offer(*test);
     if (test || !is_gimple_assign(statement))
       continue;

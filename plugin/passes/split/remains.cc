@@ -7,6 +7,8 @@ namespace {
 
 /// The share of an iteration's time that a version must save, unless it newly vectorizes.
 constexpr std::int64_t least_saving_percent = 25;
+/// The same, where it has just a test on registers to pay for, once.
+constexpr std::int64_t least_saving_percent_if_simple = 15;
 /// GCC's weights count the call alone, and nothing for what the callee does.
 constexpr std::int64_t callee_time = 20;
 constexpr std::int64_t once = 1 << 20;
@@ -174,7 +176,10 @@ std::int64_t time_of(const Remains &remains, const Outcome &outcome) {
       continue;
     const std::int64_t weight = block->loop_father == body.loop() ? 1 : inner_iterations;
     for (gimple *statement : statements_of(block))
-      if (remains.needed.contains(statement) && !remains.hoistable.contains(statement))
+      // To drop an exit that is never taken saves next to nothing.
+      if (remains.needed.contains(statement) && !remains.hoistable.contains(statement) &&
+          !(is_a<gcond *>(statement) && loop_exits_from_bb_p(body.loop(), block) &&
+            outcome.is_decided(statement)))
         time += runs[block] * weight *
                 (estimate_num_insns(statement, &eni_time_weights) +
                  (is_a<gcall *>(statement) && gimple_vuse(statement) ? callee_time : 0));
@@ -244,10 +249,13 @@ bool pays(const Subject &subject, const Version &version) {
   const std::int64_t saving = version.time_before - version.time_after;
   if (!version.saves_something(subject))
     return false;
+  const bool is_simple =
+      version.span != Span::one_range && version.held.empty() && !subject.remains.may_vectorize;
   return version.remains.is_idle ||
          (version.remains.may_vectorize && !subject.remains.may_vectorize &&
           flag_tree_loop_vectorize) ||
-         saving * 100 >= version.time_before * least_saving_percent;
+         saving * 100 >= version.time_before *
+                             (is_simple ? least_saving_percent_if_simple : least_saving_percent);
 }
 
 } // namespace superopt::split

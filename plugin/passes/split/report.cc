@@ -32,8 +32,8 @@ report::Finding finding_for(const Subject &subject, const Plan &plan) {
         "where {}: {} of {} statements remain, taking {}% of the time; {} loads held, {} overlap "
         "tests\n",
         conditions.back(), version.remains.needed.size(), subject.remains.needed.size(),
-        version.time_after * 100 / std::max<std::int64_t>(version.time_before, 1), version.held.size(),
-        version.overlaps.size());
+        version.time_after * 100 / std::max<std::int64_t>(version.time_before, 1),
+        version.held.size(), version.overlaps.size());
   }
   const Version &best = plan.versions.front();
   std::string message;

@@ -119,7 +119,8 @@ void apply_recounts(class loop *loop, const std::vector<Recount> &recounts,
 
 void Rewriter::add_short_copy() {
   Start start(*subject_.plain, loop_);
-  tree is_short = emit_is_short(start, *subject_.counter, std::max(least_iterations, plan_.blocks->first / 2));
+  tree is_short =
+      emit_is_short(start, *subject_.counter, std::max(least_iterations, plan_.blocks->first / 2));
   // Only a short run feels a taken branch, so it gets the straight path.
   if (TREE_CODE(is_short) != INTEGER_CST)
     LoopCopy(loop_, one_in(3).invert()).require(is_short);
@@ -163,7 +164,7 @@ tree Rewriter::limit_to_block(const Prelude &prelude, Stretch &stretch) {
   tree growth = prelude.make(RSHIFT_EXPR, block_, plan_.blocks->growth_shift);
   tree longer = prelude.make(PLUS_EXPR, block_, growth);
   return plan_.blocks->least_later > 2 ? prelude.make(MAX_EXPR, longer, plan_.blocks->least_later)
-                                      : longer;
+                                       : longer;
 }
 
 /// GCC learns that an unsigned index does not wrap from the loop's test, which a stretch replaces.
@@ -196,7 +197,8 @@ std::vector<Recount> Rewriter::find_recounts(const Version &version, Start &star
                                         std::ranges::all_of(motion->unwrapped, is_revealed))))) {
       stretch.limit_by(*motion);
       tree type = is_widened ? TREE_TYPE(name) : unsigned_type_of(name);
-      recounts.push_back({name, start.prelude().convert(type, start.value(name)), motion->step, !motion->periodic.empty()});
+      recounts.push_back({name, start.prelude().convert(type, start.value(name)), motion->step,
+                          !motion->periodic.empty()});
     }
   }
   return recounts;

@@ -1,5 +1,6 @@
 #include "plugin/passes/split/settle.h"
 
+#include "plugin/passes/split/drift.h"
 #include "plugin/passes/split/guess.h"
 #include "plugin/passes/split/induction.h"
 #include "plugin/passes/split/memory.h"
@@ -117,15 +118,18 @@ bool Planner::add_guards(Version &version, const Property &property, std::vector
 
 std::optional<Version> Planner::attempt(const Property &property, Rigor rigor) {
   Version version{.repeating = property.repeating};
+  std::vector<Test> drifted;
   version.outcome =
       subject_.outcome_of({.tests = property.tests, .unchanging = property.repeating});
-  if (!version.outcome->repeats())
+  if (!version.outcome->repeats() || !version.outcome->may_end())
     return std::nullopt;
   for (const Test &test : property.tests) {
     const auto is_frozen = [&](gphi *phi) { return version.outcome->is_frozen(phi); };
     if (std::ranges::all_of(body_.state_in(state_of({{test}})), is_frozen))
       continue;
-    if (!induction_.lasts(property.tests, test, rigor))
+    if (const std::optional<Test> next = after_drift(body_, property.tests, test))
+      drifted.push_back(*next);
+    else if (!induction_.lasts(property.tests, test, rigor))
       return refuse(rigor == Rigor::proof ? Stage::proof : Stage::lasting, property,
                     "'{}' is not shown to last once it holds");
     version.needs_solver = true;
@@ -135,9 +139,10 @@ std::optional<Version> Planner::attempt(const Property &property, Rigor rigor) {
     return refuse(Stage::computing, property, "'{}' cannot safely be tested ahead of its place");
 
   Premises premises = induction_.premises(property.tests, rigor);
+  std::ranges::copy(drifted, std::back_inserter(premises.tests));
   premises.unchanging = version.outcome->frozen();
   version.outcome = subject_.outcome_of(premises);
-  if (!version.outcome->repeats())
+  if (!version.outcome->repeats() || !version.outcome->may_end())
     return std::nullopt;
   if (hold_cells(subject_, version, cells))
     return refuse(Stage::memory, property,
@@ -159,13 +164,18 @@ std::optional<Version> Planner::attempt(const Property &property, Rigor rigor) {
 void Planner::consider(const Property &property) {
   const auto keep = [&](const Property &tried) {
     std::optional<Version> version = attempt(tried, Rigor::evaluation);
-    if (version)
-      candidates_.push_back(
-          {tried, std::move(*version),
-           tried.tests.empty() || induction_.may_come_to_hold(tried.tests.back())});
-    return version.has_value();
+    if (!version)
+      return false;
+    const bool may_come_to_hold =
+        tried.tests.empty() || induction_.may_come_to_hold(tried.tests.back());
+    if (may_come_to_hold || version->remains.may_vectorize)
+      candidates_.push_back({tried, std::move(*version), may_come_to_hold});
+    return true;
   };
   if (keep(property) || property.tests.empty())
+    return;
+  if (const auto provisos = drift_provisos(body_, property.tests[0]);
+      provisos && !provisos->empty() && keep(Property{*provisos} + property))
     return;
   for (const Test &proviso : guess_provisos(subject_, property.tests[0]))
     if (keep(Property{{proviso}} + property))
@@ -287,6 +297,9 @@ Plan Planner::run() {
   }
   if (!plan_.versions.empty() && !is_free_to_test() && subject_.counter)
     plan_.blocks = choose_blocks();
+  const HOST_WIDE_INT most = get_likely_max_loop_iterations_int(body_.loop());
+  if (plan_.blocks && most >= 0 && most < plan_.blocks->first)
+    return {.refusal = "the loop is no longer than one block"};
   return plan_;
 }
 

@@ -5,7 +5,8 @@ namespace {
 
 tree gap_of(Start &start, const Chase &chase) {
   tree left = start.value(chase.left.value);
-  return start.prelude().make(MINUS_EXPR, unsigned_type_of(left), start.value(chase.right.value), left);
+  return start.prelude().make(MINUS_EXPR, unsigned_type_of(left), start.value(chase.right.value),
+                              left);
 }
 
 } // namespace
@@ -66,8 +67,6 @@ void Stretch::limit_by(const Chase &chase) {
   if (chase.code != LE_EXPR && chase.code != GT_EXPR)
     limit_to(steps_within(until_level, rate));
 }
-
-
 
 tree Stretch::steps_within(tree room, std::int64_t step) {
   return prelude_.make(TRUNC_DIV_EXPR, prelude_.convert(uint64_type_node, room), std::abs(step));

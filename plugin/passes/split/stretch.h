@@ -25,7 +25,6 @@ public:
   [[nodiscard]] bool is_limited() const { return is_limited_; }
 
 private:
-  
   tree steps_within(tree room, std::int64_t step);
   tree room_before_wrap(const Mover &mover);
   tree room_in_period(const Mover &mover);

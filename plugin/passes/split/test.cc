@@ -46,9 +46,9 @@ std::string describe(tree operand, unsigned depth) {
       subtracts ? wide_int_to_tree(TREE_TYPE(second), -wi::to_wide(second)) : second, depth + 1);
   if (code == MIN_EXPR || code == MAX_EXPR)
     return fmt::format("{}({}, {})", op_symbol_code(code), left, right);
-  
-  const std::string whole = fmt::format("{} {} {}", left, subtracts ? "-" : op_symbol_code(code),
-                                        right);
+
+  const std::string whole =
+      fmt::format("{} {} {}", left, subtracts ? "-" : op_symbol_code(code), right);
   return depth == 0 && (code == PLUS_EXPR || code == MINUS_EXPR) ? whole : "(" + whole + ")";
 }
 

@@ -78,3 +78,13 @@ LOOP(rare_dip, {
   }
   return at;
 })
+
+// CHECK-DAG: SPLIT: clock_time: {{.*}}once step >= 0.0 && {{.*}}proved by induction
+LOOP(clock_time, {
+  float t = 40, step = p / 100.f;
+  for (int i = 0; i < n; i++) {
+    t += step;
+    o[i] = t > q ? a[i] + 1 : 0;
+  }
+  return t;
+})

@@ -36,7 +36,7 @@ LOOP(masked, {
 // CHECK-DAG: SPLIT: level_in_period: {{.*}}a loop for each range of the index
 LOOP(level_in_period, {
   for (int i = 0; i < n; i++)
-    o[i] = i - i % 70 == 140 ? a[i + 1] * 3 : a[i];
+    o[i] = i % 70 - i == -140 ? a[i + 1] * 3 : a[i];
   return 0;
 })
 
