@@ -27,8 +27,9 @@ std::optional<std::vector<Test>> drift_provisos(const LoopBody &body, const Test
   const std::vector<Test> provisos{
       {is_positive ? GE_EXPR : LE_EXPR, step, build_zero_cst(type)},
       {is_positive ? LE_EXPR : GE_EXPR, step, build_real(type, furthest)}};
+  // A variable step is expected to be positive.
   if (TREE_CODE(step) != REAL_CST)
-    return provisos;
+    return is_positive ? std::optional(provisos) : std::nullopt;
   for (const Test &proviso : provisos)
     if (!integer_onep(fold_build2(proviso.code, boolean_type_node, step, proviso.right)))
       return std::nullopt;

@@ -97,6 +97,7 @@ private:
   [[nodiscard]] std::optional<Fork> next_fork(const Version &version) const;
   [[nodiscard]] std::optional<Fork> fork_on(const Version &version, const Test &test) const;
   bool follow_sides(Fork &fork, const Outcome &outcome) const;
+  [[nodiscard]] bool changes_near_end(const Guard &guard) const;
   [[nodiscard]] std::vector<bool> long_results(const Guard &guard) const;
   [[nodiscard]] Version with(Version version, Guard guard, bool result) const;
   [[nodiscard]] bool reveals(const Motion &motion) const;
@@ -138,6 +139,17 @@ bool Planner::follow_sides(Fork &fork, const Outcome &outcome) const {
   return true;
 }
 
+bool Planner::changes_near_end(const Guard &guard) const {
+  const Chase &exit = subject_.counter->goes_on;
+  const std::int64_t exit_rate = exit.left.step - exit.right.step;
+  const std::int64_t rate = guard.chase->left.step - guard.chase->right.step;
+  Sum from_end;
+  add_gap(from_end, *guard.given, *guard.chase, exit_rate);
+  add_gap(from_end, *guard.given, exit, -rate);
+  return rate != 0 &&
+         is_small(from_end, std::int64_t(std::uint64_t(rate) * std::uint64_t(exit_rate)));
+}
+
 std::vector<bool> Planner::long_results(const Guard &guard) const {
   const Chase &chase = *guard.chase;
   const std::int64_t rate = chase.left.step - chase.right.step;
@@ -150,12 +162,7 @@ std::vector<bool> Planner::long_results(const Guard &guard) const {
   add_gap(from_start, *guard.given, chase, 1);
   if (is_small(from_start, rate))
     return {!early_result};
-  const Chase &exit = subject_.counter->goes_on;
-  const std::int64_t exit_rate = exit.left.step - exit.right.step;
-  Sum from_end;
-  add_gap(from_end, *guard.given, chase, exit_rate);
-  add_gap(from_end, *guard.given, exit, -rate);
-  if (is_small(from_end, std::int64_t(std::uint64_t(rate) * std::uint64_t(exit_rate))))
+  if (changes_near_end(guard))
     return {early_result};
   return {early_result, !early_result};
 }
@@ -190,20 +197,20 @@ std::optional<Planner::Fork> Planner::fork_on(const Version &version, const Test
 
 std::optional<Planner::Fork> Planner::next_fork(const Version &version) const {
   std::optional<Fork> best;
-  const auto offer = [&](const Test &test) {
+  const auto offer = [&](const Test &test, bool is_exit = false) {
     const auto rank = [](const Fork &fork) {
       return std::pair(fork.results.size(), !fork.moves());
     };
     std::optional<Fork> fork = fork_on(version, test);
-    if (fork && (!best || rank(*fork) < rank(*best)))
+    if (fork && (!is_exit || changes_near_end(fork->guard)) && (!best || rank(*fork) < rank(*best)))
       best = std::move(fork);
   };
   for (gimple *statement : body_.statements()) {
     if (!version.remains.needed.contains(statement) || statement == subject_.counter->branch)
       continue;
     const std::optional<Test> test = test_of(statement);
-    if (test && subject_.conditionals.is_conditional(statement) && !is_usual_exit(body_, statement))
-      offer(*test);
+    if (test && subject_.conditionals.is_conditional(statement))
+      offer(*test, is_usual_exit(body_, statement));
     if (test || !is_gimple_assign(statement))
       continue;
     // GCC has moved the invariant parts of `a || b` out of the loop.

@@ -17,6 +17,11 @@ std::string describe(tree operand, unsigned depth) {
     return ir::to_string(to_bits(operand) & ir::all_ones(TYPE_PRECISION(TREE_TYPE(operand))),
                          TYPE_PRECISION(TREE_TYPE(operand)) +
                              (TYPE_UNSIGNED(TREE_TYPE(operand)) ? 1 : 0));
+  if (TREE_CODE(operand) == REAL_CST) {
+    std::array<char, 32> digits{};
+    real_to_decimal(digits.data(), TREE_REAL_CST_PTR(operand), digits.size(), 7, 1);
+    return digits.data();
+  }
   if (TREE_CODE(operand) == COMPONENT_REF && DECL_NAME(TREE_OPERAND(operand, 1)))
     return IDENTIFIER_POINTER(DECL_NAME(TREE_OPERAND(operand, 1)));
   if (TREE_CODE(operand) == MEM_REF && integer_zerop(TREE_OPERAND(operand, 1)))
