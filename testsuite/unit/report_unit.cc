@@ -52,8 +52,8 @@ TEST_CASE("a report reads back as it was written") {
 
 TEST_CASE("a build names files from its root, and functions as the source does") {
   const TemporaryFolder folder;
-  write_unit(unit_with("/p/build", "../lib/a.cc", {.function = "_Z3addii"}), folder.path());
-  write_unit(unit_with("/p", "b.c", {.function = "f"}), folder.path());
+  write_unit(unit_with("/p/build", "../lib/a.cc", {.function = "_Z3addii.avx2"}), folder.path());
+  write_unit(unit_with("/p", "b.c", {.function = "f.part.0"}), folder.path());
   const Build build = read_build(folder.path());
   REQUIRE(build.results.size() == 2);
   CHECK(build.results[0].file == "lib/a.cc");

@@ -61,7 +61,9 @@ std::string short_name(const fs::path &path, const fs::path &root) {
   return (inside ? relative : path).string();
 }
 
-std::string demangled(const std::string &symbol) {
+/// GCC's copies of a function, such as f.part.0 and f.avx2, go by its name.
+std::string source_name(std::string symbol) {
+  symbol.erase(std::min(symbol.find('.', 1), symbol.size()));
   // The demangler would also take a C function named "f" for the type float.
   if (!symbol.starts_with("_Z"))
     return symbol;
@@ -83,7 +85,7 @@ void add_findings(Build &build, DatedUnit &dated, const fs::path &root) {
       path = absolute_path(dated.unit, finding.location.file);
       name = short_name(path, root);
     }
-    std::string function = demangled(finding.function);
+    std::string function = source_name(finding.function);
     build.results.push_back({std::move(finding), path, name, std::move(function), dated.written});
   }
 }

@@ -10,7 +10,7 @@ struct Result {
   Finding finding;
   std::filesystem::path path; ///< The source file, absolute. Empty when unknown.
   std::string file;           ///< The same, relative to the build's root if it is inside.
-  std::string function;       ///< Demangled.
+  std::string function;       ///< As in the source.
   std::filesystem::file_time_type compiled;
 };
 
