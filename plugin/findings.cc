@@ -94,7 +94,7 @@ void record(Pass pass, tree function_decl, location_t location, report::Finding 
   unit.findings.push_back(std::move(finding));
 }
 
-void note(Pass pass, tree function_decl, std::string message) {
+void note(Pass pass, tree function_decl, const std::string &message) {
   record(pass, function_decl, UNKNOWN_LOCATION,
          {.kind = report::Kind::note, .tag = "NOTE", .message = name_of(pass) + ": " + message});
 }

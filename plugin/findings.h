@@ -18,7 +18,7 @@ std::string symbol_name(tree function_decl);
 void record(Pass pass, tree function_decl, location_t location, report::Finding finding);
 
 /// Records something that the user should know, such as a failed fork.
-void note(Pass pass, tree function_decl, std::string message);
+void note(Pass pass, tree function_decl, const std::string &message);
 
 /// Whether findings go anywhere: to the dump, the report or -fopt-info.
 bool wants_findings();

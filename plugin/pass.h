@@ -30,7 +30,7 @@ struct Position {
 
 struct FunctionPass {
   std::optional<Pass> owner; ///< None for a service to all passes.
-  const char *name; ///< Such as "superopt_split". A leading '*' hides it from -fopt-info.
+  const char *name;          ///< Such as "superopt_split". A leading '*' hides it from -fopt-info.
   opt_pass_type type = GIMPLE_PASS;
   Position position;
   /// Asked after pass_allowed. Null means always.

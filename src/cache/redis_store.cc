@@ -102,7 +102,8 @@ std::optional<std::string> RedisStore::exchange(const std::vector<Command> &comm
     if (reply->type == REDIS_REPLY_STRING)
       value.emplace(reply->str, reply->len);
   }
-  patience_ = std::min(patience_, deadline - Clock::now());
+  // Quick replies make up for the late ones that a busy machine has now and then.
+  patience_ = std::min(most_patience_, deadline - Clock::now());
   return value;
 }
 

@@ -25,7 +25,7 @@ public:
   /// The server is not contacted until it is needed.
   explicit RedisStore(RedisAddress address,
                       Clock::duration patience = std::chrono::milliseconds(250))
-      : address_(std::move(address)), patience_(patience) {}
+      : address_(std::move(address)), most_patience_(patience) {}
 
   std::optional<std::string> get(const std::string &key) override;
   void put(const std::string &key, const std::string &value) override;
@@ -46,7 +46,8 @@ private:
   void transfer(Clock::time_point deadline);
 
   RedisAddress address_;
-  Clock::duration patience_;
+  Clock::duration most_patience_;
+  Clock::duration patience_ = most_patience_;
   pid_t owner_ = getpid();
   std::unique_ptr<redisContext, Disconnect> context_;
   std::vector<Command> writes_;

@@ -28,8 +28,12 @@ def finding(number: int, file: str, line: int) -> dict[str, object]:
         "message": f"{before} => 0",
         "bare": False,
         "facts": {
-            **{"before": before, "after": "0", "shape": shape},
-            **{"instructions_saved": 2, "bytes_saved": 6, "executions": 99999 * (number == 5001)},
+            "before": before,
+            "after": "0",
+            "shape": shape,
+            "instructions_saved": 2,
+            "bytes_saved": 6,
+            "executions": 99999 * (number == 5001),
         },
     }
 
@@ -39,8 +43,15 @@ for index in range(100):
     file = f"unit <{index}>.c"
     Path(file).write_text("".join(f"code({line}); // {MARKUP}\n" for line in range(1, 1001)))
     unit = {
-        **{"format": 1, "superopt": "", "compiler": "", "stage": "compile", "part": ""},
-        **{"source": file, "directory": str(Path.cwd()), "output": file, "linked_sources": []},
+        "format": 1,
+        "superopt": "",
+        "compiler": "",
+        "stage": "compile",
+        "source": file,
+        "directory": str(Path.cwd()),
+        "output": file,
+        "part": "",
+        "linked_sources": [],
         "counters": {},
         "findings": [finding(index * 100 + n, file, n * 10 + 1) for n in range(100)],
     }
