@@ -29,7 +29,10 @@ add_subdirectory(plugin)
 add_subdirectory(driver)
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/Install.cmake)
-  include(CTest)
+  # Where the solver's library is found by a program that it does not lie beside.
+set(CMAKE_BUILD_RPATH "${PROJECT_BINARY_DIR}")
+
+include(CTest)
   if(BUILD_TESTING)
     add_subdirectory(testsuite)
   endif()

@@ -22,6 +22,8 @@ install(SCRIPT cmake/InstallLinks.cmake ALL_COMPONENTS)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME tool)
 install(TARGETS superopt_tool RUNTIME DESTINATION bin)
+set_target_properties(superopt_tool PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/superopt")
+install(TARGETS superopt_solver LIBRARY DESTINATION lib/superopt)
 install(TARGETS superopt_loader LIBRARY DESTINATION lib/superopt)
 install(CODE "superopt_system_link(lib/superopt/loader.so \"${loader_folder}/superopt.so\")")
 write_basic_package_version_file(superoptConfigVersion.cmake
@@ -38,7 +40,7 @@ install(FILES LICENSE DESTINATION share/doc/superopt RENAME copyright)
 install(DIRECTORY docs/ DESTINATION share/doc/superopt FILES_MATCHING PATTERN "*.md")
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME plugin)
-install(TARGETS superopt_plugin LIBRARY DESTINATION "${plugin_folder}")
+install(TARGETS superopt_plugin superopt_solver LIBRARY DESTINATION "${plugin_folder}")
 install(CODE "
   include(\"${PROJECT_BINARY_DIR}/driver/WriteDrivers.cmake\")
   set(folder \"\${superopt_prefix}/${plugin_folder}\")

@@ -26,3 +26,4 @@ target_link_options(superopt_plugin PRIVATE "LINKER:--no-as-needed"
 set_target_properties(superopt_plugin PROPERTIES
   OUTPUT_NAME superopt PREFIX "" LINKER_LANGUAGE CXX
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+add_dependencies(superopt_plugin superopt_solver)

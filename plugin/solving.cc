@@ -28,7 +28,8 @@ void finish_unit(void * /*event*/, void * /*user*/) {
                      the_cache->lies()));
   const prove::Prover::Statistics &solver = the_prover->statistics();
   if (solver.faults != 0)
-    note(Pass::peephole, nullptr, fmt::format("the solver failed {} times", solver.faults));
+    note(Pass::peephole, nullptr,
+         fmt::format("the solver failed {} times: {}", solver.faults, solver.last_fault));
   count("solver_queries", std::int64_t(solver.queries));
   count("solver_microseconds", solver.time / std::chrono::microseconds(1));
   count("cache_hits", std::int64_t(the_cache->hits()));

@@ -21,8 +21,18 @@ public:
         addition_(std::max(1, set_src_cost(gen_rtx_PLUS(mode, a_, b_), mode, speed))) {}
 
   [[nodiscard]] unsigned of(Op op) const {
+    // Where lengths differ, 16 and 64 bits take a prefix.
+    const unsigned width = GET_MODE_BITSIZE(mode_);
+    const bool has_prefix = !speed_ && has_byte_encoding() && (width == 16 || width == 64);
+    const unsigned cost = without_prefix(op);
+    return cost + (has_prefix && cost != 0 ? unsigned(1 / bytes_per_cost()) : 0);
+  }
+
+  [[nodiscard]] unsigned without_prefix(Op op) const {
     // A conditional move is a little longer than an addition where lengths differ.
     const unsigned select = instruction + (!speed_ && has_byte_encoding() ? instruction / 2 : 0);
+    // With two-operand instructions, one that reads an operand twice needs a copy.
+    const unsigned copy = has_byte_encoding() ? instruction / 2 : 0;
     switch (op) {
     case Op::input:
     case Op::constant:
@@ -58,7 +68,7 @@ public:
     case Op::rotl:
     case Op::rotr: return shift(ROTATERT);
     case Op::select: return select;
-    default: return is_min_or_max(op) ? instruction + select : instruction;
+    default: return is_min_or_max(op) ? instruction + select + copy : instruction;
     }
   }
 
@@ -117,7 +127,7 @@ synth::Costs target_costs(bool speed) {
   const ModeCosts word(word_mode, speed);
   for (std::size_t index = 0; index < costs.constants.size(); ++index)
     costs.constants[index] = std::uint8_t(word.of_constant(synth::Costs::constant_classes[index]));
-  costs.flag_to_register = std::uint8_t(word.of(Op::select));
+  costs.flag_to_register = std::uint8_t(word.without_prefix(Op::select));
   // Such targets set only the low byte from a flag.
   costs.flag_extension = has_byte_encoding() ? instruction : 0;
   return costs;

@@ -79,6 +79,7 @@ private:
   Lifted lift_converted(tree operand, unsigned width);
   Lifted lift_arithmetic(ir::Op op, tree type, Lifted a, std::optional<Lifted> b = {});
   Lifted lift_shift(ir::Op op, tree shifted, tree count);
+  std::optional<Lifted> lift_exact_quotient(bool is_signed, Lifted a, Lifted b);
   Lifted lift_division(tree_code code, bool is_signed, Lifted a, Lifted b);
   Lifted lift_call(gcall *call);
   Lifted lift_zero_count(ir::Op op, gcall *call);

@@ -187,6 +187,19 @@ Lifted Lifter::lift_shift(Op op, tree shifted, tree count) {
   return with_poison(result, ir::undefined_when(graph_, result.value));
 }
 
+/// By a positive constant, as GCC expands it: a shift, and a product with the odd part's inverse.
+std::optional<Lifted> Lifter::lift_exact_quotient(bool is_signed, Lifted a, Lifted b) {
+  const ir::Bits divisor = graph_.constant_value(b.value).value_or(0);
+  if (divisor == 0 || divisor >= ir::sign_bit(std::min(width(a), 64U)))
+    return std::nullopt;
+  const int zeros = std::countr_zero(std::uint64_t(divisor));
+  if (zeros != 0)
+    a = apply(is_signed ? Op::ashr : Op::lshr, a, constant(width(a), zeros));
+  if (divisor >> zeros == 1)
+    return a;
+  return apply(Op::mul, a, constant(width(a), ir::inverse(divisor >> zeros)));
+}
+
 Lifted Lifter::lift_division(tree_code code, bool is_signed, Lifted a, Lifted b) {
   const auto divide = [&](Op op) {
     const Lifted result = apply(op, a, b);
@@ -200,9 +213,13 @@ Lifted Lifter::lift_division(tree_code code, bool is_signed, Lifted a, Lifted b)
   if (code == TRUNC_MOD_EXPR)
     return rest;
   const Lifted zero = constant(width(a), 0);
-  const Lifted inexact = apply(Op::ne, rest, zero);
+  const ir::Bits divisor = graph_.constant_value(b.value).value_or(0);
+  const bool by_power_of_two = divisor != 0 && (divisor & (divisor - 1)) == 0;
+  const Lifted inexact =
+      apply(Op::ne, by_power_of_two ? apply(Op::bit_and, a, constant(width(a), divisor - 1)) : rest,
+            zero);
   if (code == EXACT_DIV_EXPR)
-    return with_poison(quotient(), inexact.value);
+    return with_poison(lift_exact_quotient(is_signed, a, b).value_or(quotient()), inexact.value);
 
   // The other forms may move the truncated quotient one step away from zero.
   const Lifted negative =

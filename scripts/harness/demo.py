@@ -14,25 +14,13 @@ from pathlib import Path
 from harness import process, toolchain
 from harness.debian import CHECKOUT
 from harness.table import print_table
-from harness.toolchain import Toolchain
+from harness.toolchain import Toolchain, count_instructions
 
 
 def _flags(source: Path) -> list[str]:
     first_line = source.read_text(encoding="utf-8-sig").partition("\n")[0]
     stated = re.match(r"\s*/[/*]\s*flags:(.*?)(\*/)?\s*$", first_line, re.IGNORECASE)
     return shlex.split(stated[1]) if stated else ["-O2"]
-
-
-def _instructions(assembly: bytes) -> Counter[str]:
-    """The length of each function. Its cold part and its clones count towards it."""
-    counts: Counter[str] = Counter()
-    function = ""
-    for line in assembly.decode(errors="replace").splitlines():
-        if label := re.match(r"([A-Za-z_$][\w$]*)[\w$.]*:", line):
-            function = label[1]
-        elif re.match(r"\s+[a-z]", line):
-            counts[function] += 1
-    return counts
 
 
 def _show(source: Path, tools: Toolchain, extra_flags: list[str], report: Path) -> None:
@@ -44,7 +32,7 @@ def _show(source: Path, tools: Toolchain, extra_flags: list[str], report: Path) 
     def compile_with(plugin: list[str]) -> Counter[str]:
         command = [tools.gcc, *plugin, *flags, "-S", "-o", "-", source.name]
         env = {"SUPEROPT_REPORT": str(report)}
-        return _instructions(process.run(command, cwd=source.parent, env=env).stdout)
+        return count_instructions(process.run(command, cwd=source.parent, env=env).stdout)
 
     before = compile_with([])
     after = compile_with([*tools.plugin_flags, f"-fplugin-arg-superopt-dump=={dump}"])

@@ -82,5 +82,17 @@ def count_findings(report: Path) -> Counter[str]:
     )
 
 
+def count_instructions(assembly: bytes) -> Counter[str]:
+    """The length of each function. Its cold part and its clones count towards it."""
+    counts: Counter[str] = Counter()
+    function = ""
+    for line in assembly.decode(errors="replace").splitlines():
+        if label := re.match(r"([A-Za-z_$][\w$]*)[\w$.]*:", line):
+            function = label[1]
+        elif re.match(r"\s+[a-z]", line):
+            counts[function] += 1
+    return counts
+
+
 def show_counts(counts: Counter[str]) -> str:
     return ", ".join(f"{name} {count}" for name, count in sorted(counts.items())) or "none"

@@ -8,3 +8,4 @@ set_target_properties(superopt_tool PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_
 add_custom_command(OUTPUT "${PROJECT_BINARY_DIR}/superopt.1"
   COMMAND superopt_tool manual > "${PROJECT_BINARY_DIR}/superopt.1" DEPENDS superopt_tool VERBATIM)
 add_custom_target(superopt_manual ALL DEPENDS "${PROJECT_BINARY_DIR}/superopt.1")
+add_dependencies(superopt_tool superopt_solver)

@@ -8,8 +8,11 @@
 
 namespace superopt::cli {
 
+void add_cache(CLI::App &app);
 void add_doctor(CLI::App &app);
 void add_manual(CLI::App &app);
+void add_prove(CLI::App &app);
 void add_report(CLI::App &app);
+void add_synth(CLI::App &app);
 
 } // namespace superopt::cli

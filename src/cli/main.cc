@@ -11,7 +11,10 @@ int run(int argc, char **argv) {
   app.set_version_flag("--version", "superopt " SUPEROPT_VERSION);
   app.require_subcommand(1);
   add_doctor(app);
+  add_prove(app);
+  add_synth(app);
   add_report(app);
+  add_cache(app);
   add_manual(app);
   try {
     app.parse(argc, argv);

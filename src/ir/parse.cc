@@ -209,9 +209,7 @@ private:
       fail(name, fmt::format("a problem may have at most {} values", most_nodes));
     defined_.emplace(name.text, value);
     result_.names.resize(graph().size());
-    // Names that are numbers could collide with those that the printer makes up.
-    if (name.text.find_first_not_of("0123456789", 1) != std::string::npos)
-      result_.names[value] = name.text.substr(1);
+    result_.names[value] = name.text.substr(1);
   }
 
   unsigned source_width(const Token &directive) {

@@ -1,5 +1,7 @@
 #include "ir/text.h"
 
+#include <unordered_set>
+
 #include <fmt/format.h>
 
 namespace superopt::ir {
@@ -8,7 +10,15 @@ namespace {
 class Printer {
 public:
   Printer(const Problem &problem, const Names &names)
-      : problem_(problem), graph_(problem.graph), names_(names) {}
+      : problem_(problem), graph_(problem.graph), names_(names) {
+    const std::unordered_set<std::string> taken(names.begin(), names.end());
+    names_.resize(graph_.size());
+    unsigned number = 0;
+    for (Value value = 0; value < graph_.size(); ++value)
+      while (names_[value].empty() && graph_[value].op != Op::constant)
+        if (std::string name = std::to_string(number++); !taken.contains(name))
+          names_[value] = std::move(name);
+  }
 
   std::string print() {
     for (Value value = 0; value < graph_.size(); ++value)
@@ -40,9 +50,7 @@ private:
     if (node.op == Op::constant)
       return to_string(node.bits, node.width) +
              (node.width == implied_width ? "" : fmt::format(":i{}", node.width));
-    if (value < names_.size() && !names_[value].empty())
-      return "%" + names_[value];
-    return fmt::format("%{}", value);
+    return "%" + names_[value];
   }
 
   [[nodiscard]] std::string pair(Value a, Value b) const {
@@ -64,7 +72,7 @@ private:
 
   const Problem &problem_;
   const Graph &graph_;
-  const Names &names_;
+  Names names_;
   std::string text_;
 };
 

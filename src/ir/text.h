@@ -15,7 +15,7 @@
 
 namespace superopt::ir {
 
-/// The name of each value, without its '%'. A missing or empty one stands for the value's number.
+/// The name of each value, without its '%'. A value with none is given a number.
 using Names = std::vector<std::string>;
 
 struct SyntaxError : std::runtime_error {

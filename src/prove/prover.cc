@@ -24,6 +24,15 @@ bool is_counterexample(const ir::Problem &claim, const sim::Assignment &inputs) 
          std::ranges::all_of(claim.assumptions, [&](ir::Value v) { return values[v] != 0; });
 }
 
+/// Whether the claim only repeats its assumptions, or says that a value equals itself.
+bool is_assumed(ir::Problem claim) {
+  const ir::Node node = claim.graph[claim.source];
+  const std::size_t assumptions = claim.assumptions.size();
+  claim.assume(claim.source);
+  return claim.assumptions.size() == assumptions ||
+         (node.op == ir::Op::eq && node.operand[0] == node.operand[1]);
+}
+
 std::string encode(const Verdict &verdict) {
   std::string bytes;
   append_number(bytes, unsigned(verdict.status));
@@ -52,12 +61,29 @@ Work solver_limit(Effort effort) {
 
 Verdict Prover::prove(const ir::Graph &graph, std::span<const ir::Value> assumptions,
                       ir::Value claim, Work limit) {
+  // Each part of a conjunction needs only some of the assumptions and sub-expressions.
+  const ir::Node &node = graph[claim];
+  if (node.op != ir::Op::bit_and)
+    return prove_part(graph, assumptions, claim, limit);
+  Verdict first = prove(graph, assumptions, node.operand[0], limit);
+  if (first.status != Status::proved)
+    return first;
+  Verdict second = prove(graph, assumptions, node.operand[1], limit);
+  second.work += first.work;
+  return second;
+}
+
+Verdict Prover::prove_part(const ir::Graph &graph, std::span<const ir::Value> assumptions,
+                           ir::Value claim, Work limit) {
   ir::Problem whole;
   ir::Copier copier(graph, whole.graph);
   copier.order_operands();
   whole.source = copier.copy(claim);
   for (const ir::Value assumption : assumptions)
     whole.assume(copier.copy(assumption));
+
+  if (is_assumed(whole))
+    return {Status::proved};
 
   std::uint64_t evaluations = 0;
   Verdict verdict;
@@ -134,13 +160,17 @@ Verdict Prover::ask_solver(const ir::Problem &claim, Work limit) {
     const auto start = std::chrono::steady_clock::now();
     if (observer_)
       observer_(true);
-    smt::Result result = smt::check(negated.graph, conditions, attempt.theory, attempt.units);
+    smt::Result result =
+        smt::check(negated.graph, conditions, attempt.theory, attempt.step_limit());
     if (observer_)
       observer_(false);
     statistics_.time += std::chrono::steady_clock::now() - start;
     ++statistics_.queries;
-    statistics_.faults += result.failed ? 1 : 0;
-    verdict.work += work_of(attempt, result.work);
+    if (!result.failure.empty()) {
+      ++statistics_.faults;
+      statistics_.last_fault = result.failure;
+    }
+    verdict.work += attempt.work_of(result.steps);
 
     if (result.answer == smt::Answer::impossible) {
       verdict.status = Status::proved;

@@ -32,7 +32,8 @@ class Prover {
 public:
   struct Statistics {
     std::uint64_t queries = 0;
-    std::uint64_t faults = 0; ///< Queries in which the solver threw.
+    std::uint64_t faults = 0; ///< Queries for which the solver could not run.
+    std::string last_fault;
     std::chrono::steady_clock::duration time{};
   };
   /// Called with true before each query to the solver, and with false after it.
@@ -50,6 +51,8 @@ public:
 private:
   template <class Compute>
   Verdict remembered(char kind, const ir::Problem &claim, Work limit, const Compute &compute);
+  Verdict prove_part(const ir::Graph &graph, std::span<const ir::Value> assumptions,
+                     ir::Value claim, Work limit);
   Verdict ask_cache(const ir::Problem &claim, Work limit);
   Verdict ask_solver(const ir::Problem &claim, Work limit);
 

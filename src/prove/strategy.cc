@@ -7,17 +7,42 @@ namespace {
 
 using ir::Op;
 
-// CVC5's units differ in what they cost: these are rough measurements.
+// CVC5 counts all steps alike. These are rough measurements of what they take.
 constexpr Work work_per_query = 1000;
-constexpr Work work_per_setup_unit = 2;
-constexpr Work work_per_search_unit = 10;
-constexpr Work work_per_integer_unit = 10;
+constexpr Work work_per_circuit_step = 2;
+constexpr Work work_per_search_step = 16;
+constexpr Work work_per_integer_step = 6;
 
 struct Profile {
-  std::uint64_t circuit_units = 0;
-  bool has_hard_arithmetic = false;
+  std::uint64_t circuit_steps = 0;
+  bool has_sums = false;
+  bool has_products = false;
   /// Bits that the integer translation would have to take apart one by one.
   unsigned loose_bits = 0;
+
+  void add(Op op, unsigned width, std::optional<ir::Bits> constant) {
+    const bool is_shift = constant && (*constant & (*constant - 1)) == 0;
+    unsigned steps_per_bit = 0;
+    if ((is_division(op) || is_multiplication(op)) && !is_shift) {
+      has_products = true;
+      steps_per_bit =
+          width * (is_division(op) ? 50 : (op == Op::mul ? 8 : 24) / (constant ? 4 : 1));
+    } else if ((info(op).shape == ir::Shape::shift && !constant) ||
+               (op >= Op::popcount && op <= Op::ctz)) {
+      loose_bits += 2 * width;
+      steps_per_bit = 60;
+    } else if (op == Op::add || op == Op::sub || op == Op::neg || op == Op::abs ||
+               is_overflow_check(op) || is_division(op)) {
+      has_sums = true;
+      steps_per_bit = 12;
+    } else if (op >= Op::bit_and && op <= Op::bit_xor && !constant && width > 1) {
+      loose_bits += width;
+      steps_per_bit = 3;
+    } else if (is_comparison(op) || is_min_or_max(op) || op == Op::select) {
+      steps_per_bit = 6;
+    }
+    circuit_steps += std::uint64_t(steps_per_bit) * width;
+  }
 };
 
 Profile profile_of(const ir::Graph &graph, std::span<const ir::Value> conditions) {
@@ -25,56 +50,50 @@ Profile profile_of(const ir::Graph &graph, std::span<const ir::Value> conditions
   const std::vector<bool> used = graph.reachable_from(conditions);
   for (ir::Value value = 0; value < graph.size(); ++value) {
     const ir::Node &node = graph[value];
-    if (!used[value] || arity(node.op) == 0)
-      continue;
-    const std::uint64_t width = std::max<unsigned>(node.width, graph.width(node.operand[0]));
-    const std::optional<ir::Bits> constant =
-        arity(node.op) == 2 ? graph.constant_value(node.operand[1]) : std::nullopt;
-    const bool by_power_of_two = constant && (*constant & (*constant - 1)) == 0;
-    std::uint64_t units_per_bit = 12;
-    if (is_division(node.op) && !by_power_of_two) {
-      units_per_bit = 50 * width;
-      profile.has_hard_arithmetic = true;
-    } else if (is_multiplication(node.op) && !by_power_of_two) {
-      units_per_bit = (node.op == Op::mul ? 8 : 24) * width / (constant ? 4 : 1);
-      profile.has_hard_arithmetic = true;
-    } else if ((info(node.op).shape == ir::Shape::shift && !constant) ||
-               (node.op >= Op::popcount && node.op <= Op::ctz)) {
-      units_per_bit = 60;
-      profile.loose_bits += 2 * width;
-    } else if (node.op >= Op::bit_and && node.op <= Op::bit_xor && !constant && width > 1) {
-      profile.loose_bits += width;
-    }
-    profile.circuit_units += units_per_bit * width;
+    if (used[value] && arity(node.op) != 0)
+      profile.add(node.op, std::max<unsigned>(node.width, graph.width(node.operand[0])),
+                  arity(node.op) == 2 ? graph.constant_value(node.operand[1]) : std::nullopt);
   }
   return profile;
 }
 
 } // namespace
 
+std::uint64_t Attempt::step_limit() const {
+  if (theory == smt::Theory::integers)
+    return limit / work_per_integer_step;
+  return circuit_steps + (limit - circuit_steps * work_per_circuit_step) / work_per_search_step;
+}
+
+Work Attempt::work_of(std::uint64_t steps) const {
+  const std::uint64_t building = std::min(steps, circuit_steps);
+  return work_per_query + building * work_per_circuit_step +
+         (steps - building) *
+             (theory == smt::Theory::bits ? work_per_search_step : work_per_integer_step);
+}
+
 std::vector<Attempt> plan_attempts(const ir::Graph &graph, std::span<const ir::Value> conditions,
                                    Work limit) {
   constexpr unsigned most_loose_bits = 32;
+  constexpr Work quick_limit = 40'000;
   const Profile profile = profile_of(graph, conditions);
   std::vector<Attempt> attempts;
-  if (profile.has_hard_arithmetic && profile.loose_bits <= most_loose_bits) {
-    const Work share = limit / 3;
-    attempts.push_back({smt::Theory::integers, share / work_per_integer_unit, 0});
-    limit -= share;
-  }
-  const Work setup = profile.circuit_units * work_per_setup_unit;
-  if (setup < limit)
-    attempts.push_back({smt::Theory::bits,
-                        profile.circuit_units + (limit - setup) / work_per_search_unit,
-                        profile.circuit_units});
+  // Where it applies, the integer theory takes milliseconds for what the circuit takes seconds.
+  const bool integers_first = profile.loose_bits == 0 && (profile.has_sums || profile.has_products);
+  if (integers_first)
+    limit -= attempts.emplace_back(Attempt{smt::Theory::integers, std::min(quick_limit, limit / 2)})
+                 .limit;
+  const bool has_room_for_circuit = profile.circuit_steps * work_per_circuit_step < limit / 2;
+  Work for_integers = 0;
+  if ((profile.has_products || integers_first) && profile.loose_bits <= most_loose_bits)
+    for_integers = has_room_for_circuit ? limit / 3 : limit;
+  if (integers_first && for_integers < 2 * quick_limit)
+    for_integers = 0;
+  if (has_room_for_circuit)
+    attempts.push_back({smt::Theory::bits, limit - for_integers, profile.circuit_steps});
+  if (for_integers != 0)
+    attempts.push_back({smt::Theory::integers, for_integers});
   return attempts;
-}
-
-Work work_of(const Attempt &attempt, std::uint64_t units) {
-  if (attempt.theory == smt::Theory::integers)
-    return work_per_query + units * work_per_integer_unit;
-  const std::uint64_t setup = std::min(units, attempt.setup_units);
-  return work_per_query + setup * work_per_setup_unit + (units - setup) * work_per_search_unit;
 }
 
 } // namespace superopt::prove

@@ -8,15 +8,15 @@ namespace superopt::prove {
 
 struct Attempt {
   smt::Theory theory;
-  std::uint64_t units;       ///< The limit, in CVC5's resource units.
-  std::uint64_t setup_units; ///< How many of them go on building the circuit.
+  Work limit;
+  std::uint64_t circuit_steps = 0; ///< An estimate. These steps are cheap, and come first.
+
+  [[nodiscard]] std::uint64_t step_limit() const;
+  [[nodiscard]] Work work_of(std::uint64_t steps) const;
 };
 
-/// The attempts to make, in order. None if the circuit alone would pass the limit.
+/// The attempts to make, in order. A circuit that would pass the limit by its size is not built.
 std::vector<Attempt> plan_attempts(const ir::Graph &graph, std::span<const ir::Value> conditions,
                                    Work limit);
-
-/// The work that `units` of an attempt stand for.
-Work work_of(const Attempt &attempt, std::uint64_t units);
 
 } // namespace superopt::prove

@@ -1,70 +1,55 @@
 #include "smt/solver.h"
 
-#include "smt/encoder.h"
+#include <cstring>
+#include <filesystem>
+
+#include <dlfcn.h>
+
+#include "fingerprint.h"
 
 namespace superopt::smt {
 namespace {
 
-ir::Bits bits_of(const cvc5::Term &value) {
-  if (value.isBooleanValue())
-    return value.getBooleanValue() ? 1 : 0;
-  ir::Bits bits = 0;
-  for (const char digit : value.getBitVectorValue(2))
-    bits = bits << 1 | (digit == '1' ? 1 : 0);
-  return bits;
+/// The library beside the real file of this code, which may have been reached through a link, or
+/// else wherever the run path finds it.
+void *open_library() {
+  static const char anchor = 0;
+  Dl_info self{};
+  dladdr(&anchor, &self);
+  std::error_code ignored;
+  const std::filesystem::path beside =
+      std::filesystem::canonical(self.dli_fname, ignored).parent_path() / SUPEROPT_SOLVER_LIBRARY;
+  const bool is_beside = beside.is_absolute() && std::filesystem::exists(beside, ignored);
+  return dlopen(is_beside ? beside.c_str() : SUPEROPT_SOLVER_LIBRARY, RTLD_LAZY | RTLD_LOCAL);
 }
 
-Result solve(const ir::Graph &graph, std::span<const ir::Value> conditions, Theory theory,
-             std::uint64_t work_limit) {
-  cvc5::Solver solver;
-  solver.setOption("incremental", "false");
-  solver.setOption("produce-models", "true");
-  solver.setOption("rlimit-per", std::to_string(work_limit));
-  if (theory == Theory::integers)
-    solver.setOption("solve-bv-as-int", "sum");
-  solver.setLogic("QF_BV");
-  const Encoder encoder(solver, graph, conditions);
-  for (const ir::Value condition : conditions)
-    solver.assertFormula(encoder.term(condition));
-
-  const cvc5::Result verdict = solver.checkSat();
-  Result result;
-  result.work = solver.getStatistics().get("resource::resourceUnitsUsed").getInt();
-  if (verdict.isUnsat()) {
-    result.answer = Answer::impossible;
-  } else if (verdict.isSat()) {
-    result.answer = Answer::possible;
-    for (const ir::Value input : graph.inputs()) {
-      const cvc5::Term &term = encoder.term(input);
-      result.inputs.push_back(term.isNull() ? 0 : bits_of(solver.getValue(term)));
-    }
-  }
-  return result;
+const Library &library() {
+  static const Library *const loaded = [] {
+    void *handle = open_library();
+    const auto *found =
+        handle ? static_cast<const Library *>(dlsym(handle, "superopt_solver")) : nullptr;
+    if (!found)
+      throw std::runtime_error(dlerror());
+    if (std::strcmp(found->fingerprint, SUPEROPT_FINGERPRINT) != 0)
+      throw std::runtime_error(SUPEROPT_SOLVER_LIBRARY " is from another build of superopt");
+    return found;
+  }();
+  return *loaded;
 }
 
 } // namespace
 
 Result check(const ir::Graph &graph, std::span<const ir::Value> conditions, Theory theory,
-             std::uint64_t work_limit) {
+             std::uint64_t step_limit) {
   try {
-    return solve(graph, conditions, theory, work_limit);
-  } catch (const std::exception &) {
-    return {.work = work_limit, .failed = true};
+    return library().check(graph, conditions, theory, step_limit);
+  } catch (const std::exception &error) {
+    return {.steps = step_limit, .failure = error.what()};
   }
 }
 
 std::string to_smtlib(const ir::Graph &graph, std::span<const ir::Value> conditions) {
-  cvc5::Solver solver;
-  const Encoder encoder(solver, graph, conditions);
-  std::string script = "(set-logic QF_BV)\n";
-  for (const ir::Value input : graph.inputs())
-    if (const cvc5::Term &term = encoder.term(input); !term.isNull())
-      script += "(declare-const " + term.toString() + " " + term.getSort().toString() + ")\n";
-  for (const ir::Value condition : conditions)
-    script += "(assert " + encoder.term(condition).toString() + ")\n";
-  return script + "(check-sat)\n";
+  return library().to_smtlib(graph, conditions);
 }
-
-std::string version() { return "cvc5 " + cvc5::Solver().getVersion(); }
 
 } // namespace superopt::smt

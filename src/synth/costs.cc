@@ -18,6 +18,10 @@ std::size_t constant_class(Bits bits, unsigned width) {
   return index;
 }
 
+bool joins_tests(const Costs &costs, const ir::Node &node) {
+  return costs.feeds_branch && node.width == 1 && (node.op == Op::bit_and || node.op == Op::bit_or);
+}
+
 } // namespace
 
 unsigned Costs::of(Op op, unsigned width) const {
@@ -67,7 +71,9 @@ unsigned Costs::of(Op op, unsigned width, Bits constant) const {
 unsigned Costs::in_register(const ir::Graph &graph, ir::Value value) const {
   while (graph[value].op == Op::bit_not && graph.width(value) == 1)
     value = graph[value].operand[0];
-  return info(graph[value].op).shape == ir::Shape::predicate ? flag_to_register : 0;
+  return info(graph[value].op).shape == ir::Shape::predicate || joins_tests(*this, graph[value])
+             ? flag_to_register
+             : 0;
 }
 
 unsigned Costs::of(const ir::Graph &graph, ir::Value value) const {
@@ -77,6 +83,10 @@ unsigned Costs::of(const ir::Graph &graph, ir::Value value) const {
   const auto [a, b, c] = node.operand;
   if (node.op == Op::bit_not && node.width == 1)
     return in_register(graph, a) != 0 ? 0 : of(node.op, 1);
+  if (joins_tests(*this, node)) {
+    const auto test = [&](ir::Value bit) { return in_register(graph, bit) != 0 ? 0 : instruction; };
+    return instruction + test(a) + test(b);
+  }
   if (info(node.op).shape == ir::Shape::cast && graph.width(a) == 1)
     return in_register(graph, a) + flag_extension + (node.op == Op::sext ? instruction : 0);
   // Testing bits takes one instruction, which the `and` has paid for. Testing a flag takes none.
@@ -113,7 +123,7 @@ bool Costs::allows(Op op, unsigned width) const {
 }
 
 std::string Costs::key() const {
-  static_assert(std::has_unique_object_representations_v<Costs>);
+  static_assert(alignof(Costs) == 1, "padding would make equal tables differ");
   const auto bytes = std::bit_cast<std::array<char, sizeof(Costs)>>(*this);
   return {bytes.begin(), bytes.end()};
 }

@@ -23,6 +23,9 @@ struct Costs {
   std::array<std::uint8_t, constant_classes.size()> constants{};
   std::uint8_t flag_to_register = instruction;
   std::uint8_t flag_extension = instruction;
+  /// Whether the result only decides a branch. It then stays in the flags, and GCC joins tests by
+  /// jumps or conditional compares.
+  bool feeds_branch = false;
   /// Bit n of an entry is set if new code may use the operation in width class n.
   std::array<std::uint8_t, ir::op_count> usable{};
 

@@ -1,19 +1,19 @@
 #include "synth/search.h"
 
+#include "synth/leaves.h"
+
 namespace superopt::synth {
 
 using ir::Op;
 
 namespace {
 
-constexpr std::size_t most_leaves = 10;
 constexpr std::size_t failures_before_restart = 3;
 constexpr unsigned steps_per_sample_check = 8;
 
 } // namespace
 
-unsigned replacement_cost(const ir::Problem &problem, const Costs &costs, ir::Value target,
-                          bool feeds_branch) {
+unsigned replacement_cost(const ir::Problem &problem, const Costs &costs, ir::Value target) {
   unsigned kept = 0;
   const auto is_available = [&](ir::Value value) {
     const auto found = std::ranges::find(problem.available, value, &ir::Available::value);
@@ -21,18 +21,22 @@ unsigned replacement_cost(const ir::Problem &problem, const Costs &costs, ir::Va
     return found != problem.available.end();
   };
   const unsigned fresh = cost_down_to(costs, problem.graph, target, is_available);
+  const ir::Node &top = problem.graph[target];
+  const ir::Value tested = top.op == Op::bit_not && top.width == 1 ? top.operand[0] : target;
+  const bool is_at_hand = std::ranges::count(problem.available, tested, &ir::Available::value) != 0;
   const unsigned leaving_flags = costs.in_register(problem.graph, target);
-  if (!feeds_branch)
+  if (!costs.feeds_branch)
     return fresh + kept + leaving_flags;
   // A bit in a register has to be tested again.
-  const bool needs_test = leaving_flags == 0 && !problem.graph.constant_value(target);
+  const bool needs_test =
+      (leaving_flags == 0 || is_at_hand) && !problem.graph.constant_value(target);
   return fresh + kept + (needs_test ? instruction : 0);
 }
 
-Search::Search(ir::Problem &problem, const Samples &samples, const Costs &costs, bool feeds_branch,
+Search::Search(ir::Problem &problem, const Samples &samples, const Costs &costs,
                SearchLimits limits)
-    : problem_(problem), samples_(samples), costs_(costs), feeds_branch_(feeds_branch),
-      limits_(limits), hints_(problem), pool_(problem, costs, hints_) {
+    : problem_(problem), samples_(samples), costs_(costs), limits_(limits), hints_(problem),
+      pool_(problem, costs, hints_) {
   const std::vector<std::size_t> varied = samples.varied_lanes();
   for (std::size_t lane = 0; lane < signature_lanes; ++lane)
     lanes_[lane] = varied[lane % varied.size()];
@@ -45,30 +49,14 @@ void Search::attend_to(std::size_t lane) {
     lanes_[signature_lanes - 1 - lanes_replaced_++ % replaceable] = lane;
 }
 
-/// The available values that depend on nothing but the source's inputs.
-std::vector<ir::Available> Search::choose_leaves() const {
-  const ir::Graph &graph = problem_.graph;
-  const std::vector<bool> in_source = graph.reachable_from({&problem_.source, 1});
-  std::vector<bool> foreign(graph.size());
-  for (ir::Value value = 0; value < graph.size(); ++value)
-    foreign[value] = graph[value].op == Op::input
-                         ? !in_source[value]
-                         : std::ranges::any_of(graph[value].operands(),
-                                               [&](ir::Value operand) { return foreign[operand]; });
-  std::vector<ir::Available> leaves;
-  for (const ir::Available &available : problem_.available)
-    if (!foreign[available.value] && graph.width(available.value) <= sim::lane_width &&
-        samples_.can_use(available))
-      leaves.push_back(available);
-  std::ranges::stable_sort(leaves, {}, &ir::Available::cost);
-  leaves.resize(std::min(leaves.size(), most_leaves));
-  return leaves;
-}
-
 std::optional<ir::Value> Search::run(unsigned budget) {
   best_.reset();
   limit_ = budget;
-  const std::vector<ir::Available> leaves = choose_leaves();
+  const std::vector<ir::Available> leaves =
+      choose_leaves(problem_, samples_, limits_.operations, budget);
+  steps_ += 3 * std::uint64_t(problem_.graph.size());
+  if (leaves.empty())
+    return std::nullopt;
   do {
     for (const std::size_t lane : revealing_lanes_)
       attend_to(lane);
@@ -81,6 +69,11 @@ std::optional<ir::Value> Search::run(unsigned budget) {
       search_with(operations);
   } while (!revealing_lanes_.empty() && steps() < limits_.steps);
   return best_;
+}
+
+bool Search::gives_flag() const {
+  const Lane *source = samples_.batch().low(problem_.source);
+  return std::all_of(source, source + Samples::lanes, [](Lane value) { return value <= 1; });
 }
 
 void Search::search_with(unsigned operations) {
@@ -105,7 +98,8 @@ void Search::search_with(unsigned operations) {
   attempt();
   // What cannot be taken apart from above, such as a comparison, needs the larger pool. It is
   // dear, so it comes last.
-  if (operations == 3 && revealing_lanes_.empty() && 3 * instruction < limit_ && !must_stop()) {
+  if (operations == 3 && (limits_.operations > 3 || gives_flag()) && revealing_lanes_.empty() &&
+      3 * instruction < limit_ && !must_stop()) {
     pool_.grow(2, limit_ - instruction);
     attempt();
   }
@@ -170,7 +164,7 @@ void Search::offer(const Hole &hole, const Operand &filling, unsigned cost) {
     return;
   }
   const ir::Value built = build(candidate_);
-  const unsigned exact_cost = replacement_cost(problem_, costs_, built, feeds_branch_);
+  const unsigned exact_cost = replacement_cost(problem_, costs_, built);
   if (exact_cost < limit_ && built != problem_.source) {
     best_ = built;
     limit_ = exact_cost;

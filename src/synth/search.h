@@ -16,10 +16,8 @@ struct SearchLimits {
 
 class Search {
 public:
-  /// Candidates are added to the problem's graph. `feeds_branch` says that the result may stay in
-  /// the flags.
-  Search(ir::Problem &problem, const Samples &samples, const Costs &costs, bool feeds_branch,
-         SearchLimits limits);
+  /// Candidates are added to the problem's graph.
+  Search(ir::Problem &problem, const Samples &samples, const Costs &costs, SearchLimits limits);
 
   /// The cheapest match that costs less than `budget`, within the steps that are left.
   std::optional<ir::Value> run(unsigned budget);
@@ -38,7 +36,7 @@ private:
   using Values = std::array<Lane, Samples::lanes>;
 
   // search.cc: the driver, and checking a complete candidate.
-  [[nodiscard]] std::vector<ir::Available> choose_leaves() const;
+  [[nodiscard]] bool gives_flag() const;
   void search_with(unsigned operations);
   [[nodiscard]] bool must_stop() const { return misled_ || steps() >= limits_.steps; }
   [[nodiscard]] bool affords(const Hole &hole, unsigned cost) const {
@@ -72,7 +70,6 @@ private:
   ir::Problem &problem_;
   const Samples &samples_;
   const Costs &costs_;
-  bool feeds_branch_;
   SearchLimits limits_;
   Hints hints_;
   Pool pool_;
@@ -89,7 +86,6 @@ private:
 };
 
 /// What computing `target` costs, available values included.
-unsigned replacement_cost(const ir::Problem &problem, const Costs &costs, ir::Value target,
-                          bool feeds_branch);
+unsigned replacement_cost(const ir::Problem &problem, const Costs &costs, ir::Value target);
 
 } // namespace superopt::synth

@@ -83,7 +83,7 @@ void Search::fit_test(FlagGoal goal, const Hole &hole, const Entry &entry) {
   for (const Op op : {Op::eq, Op::ne})
     if (const auto fit = fit_pattern(entry.values, width, op == Op::eq ? goal : goal.negated())) {
       const Term masked{Op::bit_and, width, {tested, constant(fit->mask, width)}};
-      if (has_room_for_two || fit->bits == 0)
+      if (fit->mask != mask && (has_room_for_two || fit->bits == 0))
         offer(hole, op, use(masked), fit->bits,
               entry.cost + costs_.of(Op::bit_and, width, fit->mask));
     }
@@ -133,8 +133,9 @@ void Search::fit_comparison(FlagGoal goal, const Hole &hole, const Entry &a, con
 /// Tries the goal as `entry` and, or, or xor something else.
 void Search::peel_logic(FlagGoal goal, const Hole &hole, const Entry &entry) {
   const unsigned operations = entry.operations + 1;
-  const unsigned cost = entry.cost + costs_.of(Op::bit_and, 1) +
-                        (entry.operations > 0 ? 2U * costs_.flag_to_register : 0);
+  const unsigned cost =
+      entry.cost + costs_.of(Op::bit_and, 1) +
+      (entry.operations > 0 && !costs_.feeds_branch ? 2U * costs_.flag_to_register : 0);
   if (!affords(hole, cost))
     return;
   const auto with = [&](Op op, FlagGoal rest) {

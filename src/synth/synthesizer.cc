@@ -34,36 +34,76 @@ std::optional<ir::Value> ready_made(ir::Problem &problem, const Samples &samples
   return best;
 }
 
-} // namespace
-
-prove::Verdict Synthesizer::check(const ir::Problem &problem, ir::Value target) {
-  ir::Problem extended = problem;
-  const ir::Value claim = refines(extended, target);
-  return prover_.prove(extended.graph, extended.assumptions, claim, prove::solver_limit(effort_));
+/// Adds the target of a problem in text form to `problem`, if the two have the same inputs.
+std::optional<ir::Value> read_target(std::string_view text, ir::Problem &problem) {
+  try {
+    const ir::Problem stored = ir::parse(text).problem;
+    const auto width_in = [](const ir::Graph &graph) {
+      return [&](ir::Value value) { return graph.width(value); };
+    };
+    if (stored.target &&
+        stored.graph.width(*stored.target) == problem.graph.width(problem.source) &&
+        std::ranges::equal(stored.graph.inputs(), problem.graph.inputs(), {},
+                           width_in(stored.graph), width_in(problem.graph)))
+      return ir::transfer(stored.graph, *stored.target, problem.graph);
+  } catch (const ir::SyntaxError &) {
+    // As with any other damage, the search runs again.
+  }
+  return std::nullopt;
 }
 
-Outcome Synthesizer::search(ir::Problem &problem, const Costs &costs, Request request) {
+bool uses_allowed_operations(const ir::Problem &problem, const Costs &costs, ir::Value target) {
+  const ir::Graph &graph = problem.graph;
+  bool allowed = true;
+  cost_down_to(costs, graph, target, [&](ir::Value value) {
+    if (std::ranges::count(problem.available, value, &ir::Available::value) != 0)
+      return true;
+    const ir::Node &node = graph[value];
+    if (node.op == ir::Op::input ||
+        (is_division(node.op) && !graph.constant_value(node.operand[1])))
+      allowed = false;
+    else if (node.op != ir::Op::constant && info(node.op).shape != ir::Shape::cast)
+      allowed &=
+          costs.allows(node.op, graph.width(node.operand[node.op == ir::Op::select ? 1 : 0]));
+    return false;
+  });
+  return allowed;
+}
+
+} // namespace
+
+prove::Verdict Synthesizer::check(const ir::Problem &problem, const Costs &costs, unsigned budget,
+                                  ir::Value target) {
+  // The more a rewrite gains, the more its proof is worth.
+  const unsigned margin = budget - replacement_cost(problem, costs, target);
+  const unsigned fifths = margin <= instruction ? 2 : margin <= 3 * instruction ? 5 : 10;
+  ir::Problem extended = problem;
+  const ir::Value claim = refines(extended, target);
+  return prover_.prove(extended.graph, extended.assumptions, claim,
+                       prove::solver_limit(effort_) * fifths / 5);
+}
+
+Outcome Synthesizer::search(ir::Problem &problem, const Costs &costs, unsigned budget) {
   const Limits &limits = limits_by_effort[std::size_t(effort_)];
-  const bool builds = request.budget > 1 && problem.graph.width(problem.source) <= sim::lane_width;
+  const bool builds = budget > 1 && problem.graph.width(problem.source) <= sim::lane_width;
   // Candidates pile up in a copy, which the samples need not evaluate.
   ir::Problem scratch = problem;
   Samples samples(problem, builds);
   std::optional<Search> search;
   if (builds && samples.any()) {
-    const unsigned dying = std::min(request.budget / instruction, 8U);
-    search.emplace(scratch, samples, costs, request.feeds_branch,
+    const unsigned dying = std::min(budget / instruction, 5U);
+    search.emplace(scratch, samples, costs,
                    SearchLimits{limits.operations, limits.steps_per_instruction * (dying + 1)});
   }
 
   const auto cheapest_match = [&]() -> std::optional<ir::Value> {
-    const std::optional<ir::Value> ready = ready_made(scratch, samples, request.budget);
+    const std::optional<ir::Value> ready = ready_made(scratch, samples, budget);
     const unsigned to_beat =
-        std::min(request.budget,
-                 ready ? replacement_cost(scratch, costs, *ready, request.feeds_branch) : ~0U);
+        std::min(budget, ready ? replacement_cost(scratch, costs, *ready) : ~0U);
     if (search && to_beat > 0)
       if (const std::optional<ir::Value> built = search->run(to_beat))
         return built;
-    return to_beat < request.budget ? ready : std::nullopt;
+    return to_beat < budget ? ready : std::nullopt;
   };
 
   Outcome outcome;
@@ -72,7 +112,7 @@ Outcome Synthesizer::search(ir::Problem &problem, const Costs &costs, Request re
     if (!candidate)
       break;
 
-    const prove::Verdict verdict = check(scratch, *candidate);
+    const prove::Verdict verdict = check(scratch, costs, budget, *candidate);
     outcome.work += verdict.work;
     if (verdict.status == prove::Status::refuted) {
       const std::size_t lane = samples.add(verdict.counterexample);
@@ -89,50 +129,42 @@ Outcome Synthesizer::search(ir::Problem &problem, const Costs &costs, Request re
   return outcome;
 }
 
-/// An entry is the work spent, whether a proof was given up, and any rewrite in the text form.
-std::optional<Outcome> Synthesizer::recall(ir::Problem &problem, std::string_view entry) {
+/// An entry is the work spent, whether a proof was given up, and any rewrite in the text form. It
+/// is only a suggestion: the rewrite must be one that the search could have made, and is proved
+/// again, normally from the cache.
+std::optional<Outcome> Synthesizer::recall(ir::Problem &problem, const Costs &costs,
+                                           unsigned budget, std::string_view entry) {
   Outcome outcome;
   outcome.work = prove::Work(take_number(entry));
   const bool is_unproved = take_number(entry) != 0;
   if (entry.empty())
     return outcome;
-  try {
-    const ir::Problem stored = ir::parse(entry).problem;
-    const std::optional<ir::Value> target = stored.target;
-    const auto width_in = [](const ir::Graph &graph) {
-      return [&](ir::Value value) { return graph.width(value); };
-    };
-    if (!target || stored.graph.width(*target) != problem.graph.width(problem.source) ||
-        !std::ranges::equal(stored.graph.inputs(), problem.graph.inputs(), {},
-                            width_in(stored.graph), width_in(problem.graph)))
-      return std::nullopt;
-    ir::Problem extended = problem;
-    const ir::Value candidate = ir::transfer(stored.graph, *target, extended.graph);
-    (is_unproved ? outcome.unproved : outcome.target) = candidate;
-    // The entry is only a suggestion. Its proof is normally in the cache too.
-    if (!is_unproved && check(extended, candidate).status != prove::Status::proved)
-      return std::nullopt;
-    problem = std::move(extended);
-    return outcome;
-  } catch (const ir::SyntaxError &) {
+  ir::Problem extended = problem;
+  const std::optional<ir::Value> candidate = read_target(entry, extended);
+  if (!candidate || !uses_allowed_operations(extended, costs, *candidate) ||
+      replacement_cost(extended, costs, *candidate) >= budget ||
+      (!is_unproved && check(extended, costs, budget, *candidate).status != prove::Status::proved))
     return std::nullopt;
-  }
+  (is_unproved ? outcome.unproved : outcome.target) = candidate;
+  problem = std::move(extended);
+  return outcome;
 }
 
-Outcome Synthesizer::improve(ir::Problem &problem, const Costs &costs, Request request) {
+Outcome Synthesizer::improve(ir::Problem &problem, const Costs &costs, unsigned budget) {
   std::string key = "s";
   append_number(key, unsigned(effort_));
-  append_number(key, request.budget);
-  append_number(key, request.feeds_branch ? 1 : 0);
+  append_number(key, budget);
   key += key_of(problem);
-  if (request.budget > 1)
-    key += costs.key();
+  key += costs.key();
 
-  const std::string *entry = cache_.find(key);
-  std::optional<Outcome> outcome = entry ? recall(problem, *entry) : std::nullopt;
+  const std::string *entry = cache_.find(key, [&](const std::string &hearsay) {
+    ir::Problem copy = problem;
+    return recall(copy, costs, budget, hearsay).has_value();
+  });
+  std::optional<Outcome> outcome = entry ? recall(problem, costs, budget, *entry) : std::nullopt;
   if (!outcome) {
     const std::uint64_t faults = prover_.statistics().faults;
-    outcome = search(problem, costs, request);
+    outcome = search(problem, costs, budget);
     std::string answer;
     append_number(answer, outcome->work);
     append_number(answer, outcome->unproved ? 1 : 0);
@@ -145,7 +177,7 @@ Outcome Synthesizer::improve(ir::Problem &problem, const Costs &costs, Request r
       cache_.insert(key, std::move(answer));
   }
   if (const std::optional<ir::Value> candidate = outcome->candidate())
-    outcome->cost = replacement_cost(problem, costs, *candidate, request.feeds_branch);
+    outcome->cost = replacement_cost(problem, costs, *candidate);
   return *outcome;
 }
 

@@ -6,13 +6,6 @@
 
 namespace superopt::synth {
 
-struct Request {
-  /// A replacement must cost less than this. With 1, only constants and free values qualify.
-  unsigned budget = 1;
-  /// Whether the result only decides a branch, and so need not leave the flags.
-  bool feeds_branch = false;
-};
-
 struct Outcome {
   std::optional<ir::Value> target; ///< Proved, and part of the problem's graph.
   /// A candidate that passed every test but could not be proved within the limit.
@@ -28,14 +21,17 @@ public:
   Synthesizer(cache::Cache &cache, prove::Prover &prover, Effort effort)
       : cache_(cache), prover_(prover), effort_(effort) {}
 
+  /// Looks for a target that costs less than `budget`. With 1, only constants and free values do.
   /// The outcome depends on the arguments and the effort alone. Cache hits need `problem` to be
   /// canonical.
-  Outcome improve(ir::Problem &problem, const Costs &costs, Request request);
+  Outcome improve(ir::Problem &problem, const Costs &costs, unsigned budget);
 
 private:
-  Outcome search(ir::Problem &problem, const Costs &costs, Request request);
-  prove::Verdict check(const ir::Problem &problem, ir::Value target);
-  std::optional<Outcome> recall(ir::Problem &problem, std::string_view entry);
+  Outcome search(ir::Problem &problem, const Costs &costs, unsigned budget);
+  prove::Verdict check(const ir::Problem &problem, const Costs &costs, unsigned budget,
+                       ir::Value target);
+  std::optional<Outcome> recall(ir::Problem &problem, const Costs &costs, unsigned budget,
+                                std::string_view entry);
 
   cache::Cache &cache_;
   prove::Prover &prover_;

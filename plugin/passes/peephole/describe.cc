@@ -65,7 +65,7 @@ std::string problem_text(const Question &question, const synth::Outcome &outcome
         names[named.value].empty() && std::ranges::count(names, text) == 0)
       names[named.value] = std::move(text);
   return fmt::format("# {} cost {} => {}\n{}", question.for_speed ? "time" : "size",
-                     question.request.budget, outcome.cost, print(problem, names));
+                     question.dying_cost, outcome.cost, print(problem, names));
 }
 
 report::Finding describe(const Site &site, const Question &question, const synth::Outcome &outcome,

@@ -10,7 +10,7 @@ namespace {
 
 /// A trial compiles the whole function, so below max effort only small ones get any.
 unsigned trials_for(std::size_t statements, Effort effort) {
-  constexpr std::size_t small_function = 40;
+  constexpr std::size_t small_function = 12;
   if (effort == Effort::max)
     return 200;
   return effort == Effort::normal && statements <= small_function ? 8 : 0;
@@ -34,19 +34,24 @@ Judge::Judge(const CostTables &tables, Rewriter &rewriter, std::size_t statement
     : tables_(tables), rewriter_(rewriter), trials_left_(trials_for(statements, options().effort)) {
 }
 
+unsigned Judge::budget(const Question &question) {
+  const unsigned least_gain = options().effort == Effort::max ? 1 : instruction;
+  return std::max(question.dying_cost, least_gain) - least_gain + 1;
+}
+
 std::variant<Saving, std::string> Judge::weigh(const Site &site, const Question &question,
                                                const synth::Outcome &outcome) {
   const ir::Value target = *outcome.target;
   const int size = size_saved(question, target, tables_);
-  const unsigned gain = question.request.budget - outcome.cost;
+  const unsigned gain = question.dying_cost - outcome.cost;
   const bool is_constant = question.problem.graph.constant_value(target).has_value();
   const bool is_sure = size >= 0 && (is_constant || gain >= 2 * instruction);
   if (trials_left_ > 0 && (!is_sure || options().effort == Effort::max))
     return try_out(site, question, target);
   if (options().effort == Effort::max)
     return "the function has used up its trial compiles";
-  if (!is_sure && (size <= 0 || gain < instruction))
-    return "the gain is too small to be sure of";
+  if (!is_sure && size <= 0)
+    return "it would not be smaller";
   present_.reset();
   return Saving{std::max(1, size / int(instruction)), std::int64_t(size * bytes_per_cost())};
 }

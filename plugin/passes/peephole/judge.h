@@ -13,6 +13,10 @@ public:
   /// `statements` is the size of the current function, which is what a trial costs.
   Judge(const CostTables &tables, Rewriter &rewriter, std::size_t statements);
 
+  /// What a replacement must cost less than to stand a chance. Asking for no more than will be
+  /// accepted saves most of the searching and proving.
+  [[nodiscard]] static unsigned budget(const Question &question);
+
   /// What the rewrite saves, or the reason not to make it. The caller makes every rewrite that
   /// passes, unless it makes none from then on.
   std::variant<Saving, std::string> weigh(const Site &site, const Question &question,

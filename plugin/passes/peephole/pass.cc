@@ -40,7 +40,7 @@ std::size_t count_statements(function *fn) {
   return count;
 }
 
-/// The work that a function may take: a few hard proofs, and a share for each statement.
+/// The work that a round may spend in vain: a few hard proofs, and a share for each statement.
 prove::Work allowance(std::size_t statements, Effort effort) {
   return prove::solver_limit(effort) * 2 + statements * (prove::solver_limit(effort) / 500);
 }
@@ -58,6 +58,7 @@ public:
       calculate_dominance_info(CDI_DOMINATORS);
       Context context(fn_);
       changed_ = false;
+      spent_ = 0;
       improve_control(context);
       improve_values(context);
       if (!changed_)
@@ -108,8 +109,9 @@ private:
     if (!question)
       return false;
     const synth::Outcome outcome =
-        synthesizer_.improve(question->problem, question->costs, question->request);
-    charge(site, outcome.work);
+        synthesizer_.improve(question->problem, question->costs, Judge::budget(*question));
+    if (!outcome.target)
+      charge(site, outcome.work);
     if (outcome.unproved)
       refuse(site, *question, outcome, "not proved within the limit");
     if (!outcome.target || !Rewriter::accepts(site, *question, *outcome.target) ||

@@ -35,6 +35,17 @@ ir::Bits demanded_bits(tree name) {
   return is_partial ? demanded & all : all;
 }
 
+/// Whether GCC gets a remainder for free, from a division of the same numbers.
+bool shares_division(gimple *statement) {
+  if (!is_gimple_assign(statement) || gimple_assign_rhs_code(statement) != TRUNC_MOD_EXPR ||
+      TREE_CODE(gimple_assign_rhs1(statement)) != SSA_NAME)
+    return false;
+  return !all_users(gimple_assign_rhs1(statement), [&](gimple *user) {
+    return !is_gimple_assign(user) || gimple_assign_rhs_code(user) != TRUNC_DIV_EXPR ||
+           !operand_equal_p(gimple_assign_rhs2(user), gimple_assign_rhs2(statement));
+  });
+}
+
 class Builder {
 public:
   Builder(const Site &site, Context &context, const Dying &dying, const Slice &slice,
@@ -42,7 +53,9 @@ public:
       : site_(site), context_(context), dying_(dying), slice_(slice), tables_(tables),
         lifter_(problem_.graph, context.flow(),
                 [&slice](tree name) { return slice.expanded.contains(name); }),
-        for_speed_(optimize_bb_for_speed_p(site.block)) {}
+        for_speed_(optimize_bb_for_speed_p(site.block)) {
+    tables_.speed.feeds_branch = tables_.size.feeds_branch = !site.result();
+  }
 
   std::optional<Question> build() {
     const std::optional<Lifted> source = lift_source();
@@ -97,10 +110,6 @@ private:
 
   /// What `value` costs beyond the operands of `statement`.
   Price price_of(ir::Value value, gimple *statement) {
-    // GIMPLE gives an overflow flag as a number, but it stays in the flags.
-    if (const ir::Node &node = problem_.graph[value];
-        node.op == Op::zext && is_overflow_check(problem_.graph[node.operand[0]].op))
-      value = node.operand[0];
     const auto is_operand = [&](ir::Value candidate) {
       bool found = false;
       for_each_operand(statement, [&](tree operand) {
@@ -113,6 +122,21 @@ private:
     const unsigned goal =
         for_speed_ ? cost_down_to(tables_.speed, problem_.graph, value, is_operand) : size;
     return {goal * share(gimple_bb(statement)->count), size};
+  }
+
+  /// One result of a call that gives two. The other may keep the call alive.
+  Price price_of_part(ir::Value value, gimple *statement) {
+    const ir::Graph &graph = problem_.graph;
+    const bool is_flag = graph[value].op == Op::zext;
+    gimple *call = SSA_NAME_DEF_STMT(TREE_OPERAND(gimple_assign_rhs1(statement), 0));
+    Price price;
+    if (dying_.contains(call) && std::ranges::count(priced_calls_, call) == 0) {
+      priced_calls_.push_back(call);
+      price = price_of(is_flag ? graph[value].operand[0] : value, call);
+    }
+    if (is_flag && !costs().feeds_branch)
+      price = {price.goal + costs().of(graph, value), price.size + tables_.size.of(graph, value)};
+    return price;
   }
 
   /// Constants have to be moved into the phi's register. Names usually share it.
@@ -156,8 +180,13 @@ private:
         prices_.push_back(price_of_moves(phi));
       else if (!name)
         prices_.push_back(price_of_branch(statement));
+      else if (!lifted || shares_division(statement))
+        prices_.emplace_back();
+      else if (is_gimple_assign(statement) && (gimple_assign_rhs_code(statement) == REALPART_EXPR ||
+                                               gimple_assign_rhs_code(statement) == IMAGPART_EXPR))
+        prices_.push_back(price_of_part(lifted->value, statement));
       else
-        prices_.push_back(lifted ? price_of(lifted->value, statement) : Price{});
+        prices_.push_back(price_of(lifted->value, statement));
       const Op op =
           lifted && !is_a<gphi *>(statement) ? problem_.graph[lifted->value].op : Op::input;
       drops_select_ |= op == Op::select;
@@ -204,9 +233,11 @@ private:
           (gives_number && index >= own_names_ && is_address[lifted.value]))
         continue;
       Price kept = sum(dying_.kept_by(SSA_NAME_DEF_STMT(name)));
-      // A value that the site did not read may have to hold a register for longer.
+      // A value that the site did not read may have to hold a register for longer, and a test's
+      // result may not be in one at all.
       if (!slice_.read.contains(name))
-        kept.goal += gimple_bb(SSA_NAME_DEF_STMT(name)) == site_.block ? 1 : 2;
+        kept.goal +=
+            (for_speed_ ? instruction - 1 : 0) + costs().in_register(problem_.graph, lifted.value);
       ir::Available available{lifted.value, unsigned(std::ceil(kept.goal - rounding))};
       if (!problem_.graph.is(lifted.poison, 0))
         available.unless = lifted.poison;
@@ -227,12 +258,11 @@ private:
 
   Question finish() {
     Question question{.costs = costs(), .for_speed = for_speed_, .dying_size = total_.size};
-    question.request.feeds_branch = !site_.result();
-    question.request.budget = std::max(1U, unsigned(total_.goal + rounding));
+    question.dying_cost = unsigned(total_.goal + rounding);
     // Whatever may become a jump is allowed only where the source had one.
     if (!drops_branch_ && !drops_select_)
       question.costs.forbid(Op::select);
-    if (!drops_branch_ && !question.request.feeds_branch)
+    if (!drops_branch_ && !costs().feeds_branch)
       for (const Op op : {Op::uaddo, Op::saddo, Op::ssubo, Op::umulo, Op::smulo})
         question.costs.forbid(op);
 
@@ -252,12 +282,13 @@ private:
   Context &context_;
   const Dying &dying_;
   const Slice &slice_;
-  const CostTables &tables_;
+  CostTables tables_;
   ir::Problem problem_;
   Lifter lifter_;
   bool for_speed_;
   std::size_t own_names_ = 0; ///< The lifted names that the source itself is computed from.
   std::vector<Price> prices_; ///< Of each dying statement.
+  std::vector<gimple *> priced_calls_;
   Price total_;
   bool drops_branch_ = false;
   bool drops_select_ = false;
@@ -287,8 +318,9 @@ int size_saved(const Question &question, ir::Value target, const CostTables &tab
   ir::Problem by_size = question.problem;
   for (std::size_t index = 0; index < by_size.available.size(); ++index)
     by_size.available[index].cost = question.available[index].second;
-  return int(question.dying_size) -
-         int(replacement_cost(by_size, tables.size, target, question.request.feeds_branch));
+  synth::Costs size = tables.size;
+  size.feeds_branch = question.costs.feeds_branch;
+  return int(question.dying_size) - int(replacement_cost(by_size, size, target));
 }
 
 } // namespace superopt::peephole

@@ -22,9 +22,9 @@ struct Question {
     bool dies;
   };
 
-  ir::Problem problem; ///< Canonical.
-  synth::Request request;
-  synth::Costs costs; ///< Without the operations that this site may not gain.
+  ir::Problem problem;     ///< Canonical.
+  unsigned dying_cost = 0; ///< Time or size.
+  synth::Costs costs;      ///< Without the operations that this site may not gain.
   bool for_speed = false;
   std::vector<Named> names;
   /// For each of the problem's available values: its name, and the size of what using it keeps.

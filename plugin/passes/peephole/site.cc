@@ -165,6 +165,8 @@ std::optional<Site> value_site(gimple *statement, const Flow &flow) {
   if (!is_replaceable(name) || flow.maybe_undefined(name) || has_zero_uses(name) ||
       !(is_a<gphi *>(statement) || is_liftable(statement)))
     return std::nullopt;
+  if (auto *phi = dyn_cast<gphi *>(statement); phi && degenerate_phi_result(phi))
+    return std::nullopt;
   // A copy or a change of sign is no work, and its operand has a site of its own.
   if (gimple_assign_ssa_name_copy_p(statement) ||
       (gimple_assign_cast_p(statement) &&

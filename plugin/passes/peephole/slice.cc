@@ -15,7 +15,7 @@ SliceLimits SliceLimits::of(Effort effort) {
 }
 
 Slice::Slice(const Site &site, const Dying &dying, Context &context, const SliceLimits &limits) {
-  const auto mention = [&](tree name) { reconverges |= !mentioned_.insert(name); };
+  const auto mention = [&](tree name) { mentioned_.insert(name); };
   const auto read_by_site = [&](tree name) {
     read.insert(name);
     mention(name);

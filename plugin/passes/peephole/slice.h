@@ -26,8 +26,6 @@ struct Slice {
   NameSet read;                     ///< The names that dying statements read.
   std::vector<basic_block> guarded; ///< Control is known to have arrived at each.
   std::vector<tree> siblings;
-  /// Whether the expression reads some name in two places.
-  bool reconverges = false;
   /// How many surviving definitions the expression itself looks into.
   std::size_t depth = 0;
 

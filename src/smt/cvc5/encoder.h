@@ -13,7 +13,6 @@ public:
   struct Word {
     cvc5::Term term;
     unsigned width = 0;
-    std::optional<ir::Bits> known; ///< Set for constants.
   };
 
   /// Encodes all that `roots` are computed from.
@@ -49,6 +48,7 @@ private:
   Word word(const cvc5::Term &vector, unsigned width);
   cvc5::Term indexed(cvc5::Kind kind, const std::vector<std::uint32_t> &indices,
                      const cvc5::Term &operand);
+  cvc5::Term low_bits(const cvc5::Term &term, unsigned width, unsigned depth);
   Word binary(cvc5::Kind kind, const Word &a, const Word &b);
   Word compare(cvc5::Kind kind, const Word &a, const Word &b);
   Word logic(cvc5::Kind on_booleans, cvc5::Kind on_vectors, const Word &a, const Word &b);

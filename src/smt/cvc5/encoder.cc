@@ -1,10 +1,12 @@
-#include "smt/encoder.h"
+#include "smt/cvc5/encoder.h"
 
 #include <fmt/format.h>
 
 #include "ir/semantics.h"
 
 namespace superopt::smt {
+
+constexpr unsigned most_narrowing_depth = 5;
 
 Encoder::Encoder(cvc5::Solver &solver, const ir::Graph &graph, std::span<const ir::Value> roots)
     : solver_(solver), words_(graph.size()) {
@@ -30,7 +32,7 @@ Encoder::Encoder(cvc5::Solver &solver, const ir::Graph &graph, std::span<const i
 Encoder::Word Encoder::constant(unsigned width, ir::Bits bits) {
   return {width == 1 ? solver_.mkBoolean(bits != 0)
                      : solver_.mkBitVector(width, fmt::format("{:x}", bits), 16),
-          width, bits};
+          width};
 }
 
 cvc5::Term Encoder::vector(const Word &a) {
@@ -81,12 +83,22 @@ Encoder::Word Encoder::select(const Word &condition, const Word &a, const Word &
   return {condition.term.iteTerm(a.term, b.term), a.width};
 }
 
+/// The low bits of a sum or product come from those of its operands, which CVC5 does not use.
+cvc5::Term Encoder::low_bits(const cvc5::Term &term, unsigned width, unsigned depth) {
+  const cvc5::Kind kind = term.getKind();
+  if (depth == 0 ||
+      (kind != cvc5::BITVECTOR_ADD && kind != cvc5::BITVECTOR_SUB && kind != cvc5::BITVECTOR_MULT))
+    return indexed(cvc5::BITVECTOR_EXTRACT, {width - 1, 0}, term);
+  return solver_.mkTerm(kind,
+                        {low_bits(term[0], width, depth - 1), low_bits(term[1], width, depth - 1)});
+}
+
 Encoder::Word Encoder::resize(const Word &a, unsigned width) {
   if (width == a.width)
     return a;
   if (a.width == 1)
     return select(a, constant(width, 1), constant(width, 0));
-  return word(width < a.width ? indexed(cvc5::BITVECTOR_EXTRACT, {width - 1, 0}, a.term)
+  return word(width < a.width ? low_bits(a.term, width, most_narrowing_depth)
                               : indexed(cvc5::BITVECTOR_ZERO_EXTEND, {width - a.width}, a.term),
               width);
 }

@@ -1,0 +1,12 @@
+// A constant that the pass finds brings no new warning, however bad it would be.
+// RUN: %stock -O2 -Wall -Wextra -Werror -c %s -o %t.o
+// RUN: %gcc -O2 -Wall -Wextra -Werror %dump -c %s -o %t.o | FileCheck %s
+#include <string.h>
+char small[4];
+
+// CHECK: REWRITE: copy
+void copy(const char *from, unsigned x) {
+  unsigned size = (x * (x + 1) & 1) ^ 1;
+  memcpy(small, from, size * 8);
+  small[size * 4] = 0;
+}
