@@ -41,17 +41,18 @@ def with_clones(program: Program, source: Path, gcc: str, targets: str, copy: Pa
 
 
 def compare_groups(stock: Object, pruned: Object, verbose: bool) -> Counter[str]:
-    bodies = pruned.functions()
-    stems = {name.removesuffix(".default") for name in bodies if name.endswith(".default")}
+    bodies = {name: (at.section, at.value) for name, at in pruned.functions().items()}
+    stock_names = stock.functions()
     families = defaultdict(list)
-    for name in stock.functions():
+    for name in stock_names:
         stem, _, suffix = name.rpartition(".")
-        if stem in stems and suffix not in ("resolver", "cold"):
+        if f"{stem}.default" in stock_names and suffix not in ("resolver", "cold"):
             families[stem].append(name)
     truth = equal_functions(stock, {name for names in families.values() for name in names})
     counts: Counter[str] = Counter()
     for stem, names in families.items():
-        pairs = {(truth[name], (bodies[name].section, bodies[name].value)) for name in names}
+        # A function that was never cloned has no variants, which counts as one body.
+        pairs = {(truth[name], bodies.get(name)) for name in names}
         distinct, kept = len({pair[0] for pair in pairs}), len({pair[1] for pair in pairs})
         found = Counter(
             functions=1,

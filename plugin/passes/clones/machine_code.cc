@@ -62,6 +62,11 @@ bool has_unique_text(const rtx_insn *insn) {
   return operands && strstr(ASM_OPERANDS_TEMPLATE(operands), "%=");
 }
 
+bool calls_itself(const rtx_insn *call) {
+  return get_call_fndecl(call) == current_function_decl &&
+         decl_binds_to_current_def_p(current_function_decl);
+}
+
 void rehearse_insn(rtx_insn *insn) {
   int seen = 0;
   if (NOTE_P(insn) && NOTE_KIND(insn) == NOTE_INSN_SWITCH_TEXT_SECTIONS) {
@@ -147,7 +152,7 @@ HARD_REG_SET clobbered_registers() {
     HARD_REG_SET written;
     find_all_hard_reg_sets(insn, &written, false);
     clobbered |= written;
-    if (CALL_P(insn))
+    if (CALL_P(insn) && !calls_itself(insn))
       clobbered |= insn_callee_abi(insn).full_and_partial_reg_clobbers();
   }
   return clobbered & crtl->abi->full_and_partial_reg_clobbers();

@@ -3,6 +3,7 @@
 // RUN: %gcc -O3 -fplugin-arg-superopt-autoclone=sse3,arch=x86-64-v3 %details -Werror %s -o %t | FileCheck %s
 // RUN: %stock -O3 %s -o %t.stock && %run %t.stock > %t.expected
 // RUN: %old_cpu %t | diff - %t.expected && %new_cpu %t | diff - %t.expected
+// RUN: objdump -d %t > %t.code && grep vmulpd %t.code && not grep vfm %t.code
 // RUN: %gcc -O3 -fplugin-arg-superopt-autoclone=arch=x86-64-v3 -fvisibility=hidden -g -fcompare-debug -c %s -o %t.o
 // RUN: readelf --syms --wide %t.o | grep 'IFUNC *GLOBAL *HIDDEN .* count_bits$'
 // RUN: %gcc -O3 -fplugin-arg-superopt-autoclone=arch=x86-64-v3 -flto %s -o %t && %new_cpu %t | diff - %t.expected

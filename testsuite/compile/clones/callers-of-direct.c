@@ -1,5 +1,4 @@
-// To GCC a dispatcher is an alias of its resolver. Once the resolver is gone, callers must not be
-// told that the function has the resolver's effects, which are none.
+// The ifunc goes whether GCC compiles the resolver before or after the variants and the callers.
 // REQUIRES: clones
 // RUN: for flags in -O2 "-O2 -fno-toplevel-reorder" "-O2 -flto" "-O2 -flto -fno-toplevel-reorder"; do \
 // RUN:   %gcc $flags %s -o %t && %run %t && readelf --syms --wide %t > %t.symbols && \
