@@ -5,7 +5,8 @@
 
 namespace superopt {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MachineCode, assembly, instructions, bytes, weighted_cost)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MachineCode, assembly, instructions, bytes, weighted_cost,
+                                   branches)
 
 namespace {
 
@@ -40,8 +41,10 @@ void observe_pass(void *pass, void * /*user*/) {
   } else if (name == "*free_cfg") {
     code.weighted_cost = weighted_cost(target_cost);
   } else if (name == "final") {
-    for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn))
+    for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn)) {
       code.instructions += is_instruction(insn) ? 1 : 0;
+      code.branches += JUMP_P(insn) && any_condjump_p(insn) ? 1 : 0;
+    }
     code.bytes = estimated_bytes();
     capture.emplace();
   }

@@ -21,6 +21,7 @@ struct MachineCode {
   /// The sum of each instruction's insn_cost times how often it runs per call. A simple
   /// instruction that runs once costs COSTS_N_INSNS (1), which is 4, and a call ten times that.
   double weighted_cost;
+  std::int64_t branches; ///< Conditional jumps.
 };
 
 /// What the current function would become if the running pass did `change` and then returned.

@@ -28,6 +28,25 @@ void Problem::assume(Value condition) {
   }
 }
 
+Parts parts_of(const Problem &problem, Value target) {
+  Parts parts;
+  std::vector<bool> used(target + 1);
+  used[target] = true;
+  for (Value value = target + 1; value-- > 0;) {
+    if (!used[value])
+      continue;
+    const auto ready = std::ranges::find(problem.available, value, &Available::value);
+    if (ready != problem.available.end()) {
+      parts.reused.push_back(*ready);
+      continue;
+    }
+    parts.computed.push_back(value);
+    for (const Value operand : problem.graph[value].operands())
+      used[operand] = true;
+  }
+  return parts;
+}
+
 Value refines(Problem &problem, Value target) {
   Graph &graph = problem.graph;
   const auto demanded_bits = [&](Value value) {
@@ -39,21 +58,12 @@ Value refines(Problem &problem, Value target) {
   const Value wanted = demanded_bits(problem.source);
   Value holds = graph.make(Op::eq, wanted, demanded_bits(target));
 
-  std::vector<bool> used(target + 1);
-  used[target] = true;
-  for (Value value = target + 1; value-- > 0;) {
-    if (!used[value])
-      continue;
-    const auto ready = std::ranges::find(problem.available, value, &Available::value);
-    if (ready != problem.available.end()) {
-      if (ready->unless)
-        holds = graph.both(holds, graph.negation(*ready->unless));
-      continue;
-    }
-    for (const Value operand : graph[value].operands())
-      used[operand] = true;
+  const Parts parts = parts_of(problem, target);
+  for (const Available &available : parts.reused)
+    if (available.unless)
+      holds = graph.both(holds, graph.negation(*available.unless));
+  for (const Value value : parts.computed)
     holds = graph.both(holds, graph.negation(undefined_when(graph, value)));
-  }
   return holds;
 }
 

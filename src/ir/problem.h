@@ -30,6 +30,13 @@ struct Problem {
   void assume(Value condition);
 };
 
+/// The nodes that a target needs: those to compute, and the available values that they end in.
+struct Parts {
+  std::vector<Value> computed;
+  std::vector<Available> reused;
+};
+Parts parts_of(const Problem &problem, Value target);
+
 /// One bit that is set where `target` can stand for the source: their demanded bits agree, the
 /// available values it uses can be trusted, and its other operations are defined.
 Value refines(Problem &problem, Value target);

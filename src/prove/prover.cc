@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "prove/cases.h"
 #include "prove/generalize.h"
 #include "prove/strategy.h"
 #include "sim/explorer.h"
@@ -12,6 +13,7 @@ namespace {
 
 constexpr unsigned refutation_attempts = 12;
 constexpr unsigned evaluations_per_work = 6;
+constexpr Work least_limit_for_cases = 100'000;
 
 bool is_counterexample(const ir::Problem &claim, const sim::Assignment &inputs) {
   const auto fits = [&](ir::Bits bits, ir::Value input) {
@@ -138,7 +140,7 @@ Verdict Prover::ask_cache(const ir::Problem &claim, Work limit) {
       return Verdict{Status::refuted, std::move(*inputs), evaluations / evaluations_per_work};
 
     const ir::Problem general = generalize(claim, evaluations);
-    Verdict verdict = remembered('g', general, limit, [&] { return ask_solver(general, limit); });
+    Verdict verdict = remembered('g', general, limit, [&] { return ask_by_cases(general, limit); });
     // The general claim may have lost something that the real one needs.
     if (verdict.status == Status::refuted) {
       const Work spent = verdict.work;
@@ -150,6 +152,23 @@ Verdict Prover::ask_cache(const ir::Problem &claim, Work limit) {
     verdict.work += evaluations / evaluations_per_work;
     return verdict;
   });
+}
+
+/// The solver cannot see that a product of selects is a select of products.
+Verdict Prover::ask_by_cases(const ir::Problem &claim, Work limit) {
+  const std::optional<ir::Value> condition = condition_under_product(claim.graph);
+  if (!condition || limit < least_limit_for_cases)
+    return ask_solver(claim, limit);
+  Verdict verdict{Status::proved};
+  for (const bool holds : {true, false}) {
+    const ir::Problem part = in_case(claim, *condition, holds);
+    const Work spent = verdict.work;
+    if (verdict.status == Status::proved) {
+      verdict = ask_by_cases(part, limit / 2);
+      verdict.work += spent;
+    }
+  }
+  return verdict;
 }
 
 Verdict Prover::ask_solver(const ir::Problem &claim, Work limit) {

@@ -54,6 +54,7 @@ private:
   Verdict prove_part(const ir::Graph &graph, std::span<const ir::Value> assumptions,
                      ir::Value claim, Work limit);
   Verdict ask_cache(const ir::Problem &claim, Work limit);
+  Verdict ask_by_cases(const ir::Problem &claim, Work limit);
   Verdict ask_solver(const ir::Problem &claim, Work limit);
 
   cache::Cache &cache_;

@@ -122,6 +122,15 @@ bool Costs::allows(Op op, unsigned width) const {
   return width == 8U << index && (usable[std::size_t(op)] >> index & 1) != 0;
 }
 
+bool Costs::allows(const ir::Graph &graph, ir::Value value) const {
+  const ir::Node &node = graph[value];
+  if (node.op == Op::constant || info(node.op).shape == ir::Shape::cast)
+    return true;
+  if (node.op == Op::input || (is_division(node.op) && !graph.constant_value(node.operand[1])))
+    return false;
+  return allows(node.op, graph.width(node.operand[node.op == Op::select ? 1 : 0]));
+}
+
 std::string Costs::key() const {
   static_assert(alignof(Costs) == 1, "padding would make equal tables differ");
   const auto bytes = std::bit_cast<std::array<char, sizeof(Costs)>>(*this);

@@ -43,6 +43,9 @@ struct Costs {
   [[nodiscard]] unsigned in_register(const ir::Graph &graph, ir::Value value) const;
 
   [[nodiscard]] bool allows(ir::Op op, unsigned width) const;
+  /// Whether new code may compute a node from its operands. It never divides by a variable, which
+  /// could trap where the source's result goes unused.
+  [[nodiscard]] bool allows(const ir::Graph &graph, ir::Value value) const;
   void forbid(ir::Op op) { usable[std::size_t(op)] = 0; }
 
   /// Bytes that two tables share only if they are equal.

@@ -67,16 +67,45 @@ bool can_cover(std::span<const ir::Available> values, const std::vector<InputSet
   return false;
 }
 
+/// The available values that can be trusted, and the parts of the source that can be computed again
+/// from those, as when its guard is all that is wrong with an expression.
+std::vector<ir::Available> values_at_hand(const ir::Problem &problem, const Samples &samples,
+                                          const Costs &costs) {
+  const ir::Graph &graph = problem.graph;
+  std::vector<ir::Available> values;
+  std::vector<std::optional<unsigned>> cost_of(graph.size());
+  std::vector<bool> wanted = graph.reachable_from({&problem.source, 1});
+  for (const ir::Available &available : problem.available) {
+    wanted[available.value] = false;
+    if (samples.can_use(available))
+      cost_of[values.emplace_back(available).value] = available.cost;
+  }
+  for (ir::Value value = 0; value < problem.source; ++value) {
+    if (!wanted[value] || !costs.allows(graph, value) ||
+        !std::ranges::all_of(graph[value].operands(),
+                             [&](ir::Value operand) { return cost_of[operand].has_value(); }) ||
+        !samples.is_defined(value))
+      continue;
+    unsigned cost = costs.of(graph, value);
+    for (const ir::Value operand : graph[value].operands())
+      cost += *cost_of[operand];
+    cost_of[value] = cost;
+    if (graph.width(value) > 1 && !graph.constant_value(value))
+      values.push_back({value, cost});
+  }
+  return values;
+}
+
 } // namespace
 
 std::vector<ir::Available> choose_leaves(const ir::Problem &problem, const Samples &samples,
-                                         unsigned operations, unsigned budget) {
+                                         const Costs &costs, unsigned operations, unsigned budget) {
   const std::vector<InputSet> supports = supports_of(problem.graph);
   std::vector<ir::Available> usable;
-  for (const ir::Available &available : problem.available)
+  for (const ir::Available &available : values_at_hand(problem, samples, costs))
     if ((supports[available.value] & ~supports[problem.source]) == 0 && available.cost < budget &&
         available.value != problem.source &&
-        problem.graph.width(available.value) <= sim::lane_width && samples.can_use(available))
+        problem.graph.width(available.value) <= sim::lane_width)
       usable.push_back(available);
   std::ranges::stable_sort(usable, {}, &ir::Available::cost);
 

@@ -10,6 +10,6 @@ namespace superopt::synth {
 /// a replacement's leaves must depend on every input that changes the source, so a value is left
 /// out if no affordable set with it does.
 std::vector<ir::Available> choose_leaves(const ir::Problem &problem, const Samples &samples,
-                                         unsigned operations, unsigned budget);
+                                         const Costs &costs, unsigned operations, unsigned budget);
 
 } // namespace superopt::synth

@@ -274,7 +274,6 @@ void Pool::add_binary(const Entry &a, const Entry &b) {
   for (const Op op : {Op::uaddo, Op::saddo, Op::ssubo})
     add(op, a, &b);
   add(Op::ssubo, b, &a);
-  // A division by a variable is never tried: it could trap where the source's result is unused.
 }
 
 void Pool::add_shifts(const Entry &a, const Entry &count) {

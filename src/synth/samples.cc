@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ir/undefined.h"
 #include "sim/explorer.h"
 
 namespace superopt::synth {
@@ -107,6 +108,25 @@ bool Samples::source_is_constant() const {
     if (source(lane) != source(0))
       return false;
   return true;
+}
+
+bool Samples::is_defined(ir::Value value) const {
+  // The operation alone, on inputs that stand for its operands.
+  ir::Graph single;
+  ir::Copier copier(problem_.graph, single);
+  std::vector<ir::Value> operands;
+  for (const ir::Value operand : problem_.graph[value].operands())
+    if (!problem_.graph.constant_value(operand) && !copier.has_copied(operand))
+      copier.map(operands.emplace_back(operand), single.input(problem_.graph.width(operand)));
+  const ir::Value undefined = undefined_when(single, copier.copy(value));
+  if (single.is(undefined, 0))
+    return true;
+  sim::Batch batch(single, lanes);
+  for (std::size_t index = 0; index < operands.size(); ++index)
+    for (std::size_t lane = 0; lane < lanes; ++lane)
+      batch.set(single.inputs()[index], lane, batch_.get(operands[index], lane));
+  batch.evaluate();
+  return std::count(batch.low(undefined), batch.low(undefined) + lanes, 0) == lanes;
 }
 
 bool Samples::can_use(const ir::Available &available) const {

@@ -29,6 +29,9 @@ public:
   /// Whether the program's copy of a value can be trusted on every sample.
   [[nodiscard]] bool can_use(const ir::Available &available) const;
 
+  /// Whether the machine can compute a value from its operands on every sample.
+  [[nodiscard]] bool is_defined(ir::Value value) const;
+
   [[nodiscard]] std::uint64_t evaluations() const { return evaluations_; }
 
 private:

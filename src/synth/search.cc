@@ -14,23 +14,22 @@ constexpr unsigned steps_per_sample_check = 8;
 } // namespace
 
 unsigned replacement_cost(const ir::Problem &problem, const Costs &costs, ir::Value target) {
-  unsigned kept = 0;
-  const auto is_available = [&](ir::Value value) {
-    const auto found = std::ranges::find(problem.available, value, &ir::Available::value);
-    kept += found == problem.available.end() ? 0 : found->cost;
-    return found != problem.available.end();
-  };
-  const unsigned fresh = cost_down_to(costs, problem.graph, target, is_available);
+  const ir::Parts parts = parts_of(problem, target);
+  unsigned total = 0;
+  for (const ir::Available &available : parts.reused)
+    total += available.cost;
+  for (const ir::Value value : parts.computed)
+    total += costs.of(problem.graph, value);
   const ir::Node &top = problem.graph[target];
   const ir::Value tested = top.op == Op::bit_not && top.width == 1 ? top.operand[0] : target;
   const bool is_at_hand = std::ranges::count(problem.available, tested, &ir::Available::value) != 0;
   const unsigned leaving_flags = costs.in_register(problem.graph, target);
   if (!costs.feeds_branch)
-    return fresh + kept + leaving_flags;
+    return total + leaving_flags;
   // A bit in a register has to be tested again.
   const bool needs_test =
       (leaving_flags == 0 || is_at_hand) && !problem.graph.constant_value(target);
-  return fresh + kept + (needs_test ? instruction : 0);
+  return total + (needs_test ? instruction : 0);
 }
 
 Search::Search(ir::Problem &problem, const Samples &samples, const Costs &costs,
@@ -53,7 +52,7 @@ std::optional<ir::Value> Search::run(unsigned budget) {
   best_.reset();
   limit_ = budget;
   const std::vector<ir::Available> leaves =
-      choose_leaves(problem_, samples_, limits_.operations, budget);
+      choose_leaves(problem_, samples_, costs_, limits_.operations, budget);
   steps_ += 3 * std::uint64_t(problem_.graph.size());
   if (leaves.empty())
     return std::nullopt;

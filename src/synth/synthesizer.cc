@@ -53,21 +53,8 @@ std::optional<ir::Value> read_target(std::string_view text, ir::Problem &problem
 }
 
 bool uses_allowed_operations(const ir::Problem &problem, const Costs &costs, ir::Value target) {
-  const ir::Graph &graph = problem.graph;
-  bool allowed = true;
-  cost_down_to(costs, graph, target, [&](ir::Value value) {
-    if (std::ranges::count(problem.available, value, &ir::Available::value) != 0)
-      return true;
-    const ir::Node &node = graph[value];
-    if (node.op == ir::Op::input ||
-        (is_division(node.op) && !graph.constant_value(node.operand[1])))
-      allowed = false;
-    else if (node.op != ir::Op::constant && info(node.op).shape != ir::Shape::cast)
-      allowed &=
-          costs.allows(node.op, graph.width(node.operand[node.op == ir::Op::select ? 1 : 0]));
-    return false;
-  });
-  return allowed;
+  return std::ranges::all_of(parts_of(problem, target).computed,
+                             [&](ir::Value value) { return costs.allows(problem.graph, value); });
 }
 
 } // namespace

@@ -16,6 +16,15 @@ unsigned trials_for(std::size_t statements, Effort effort) {
   return effort == Effort::normal && statements <= small_function ? 8 : 0;
 }
 
+/// GCC expands an overflow check as a jump, and usually takes it out again later.
+bool may_add_jump(const Question &question, ir::Value target) {
+  const ir::Problem &problem = question.problem;
+  return !question.may_jump &&
+         std::ranges::any_of(parts_of(problem, target).computed, [&](ir::Value value) {
+           return is_overflow_check(problem.graph[value].op);
+         });
+}
+
 bool is_better(const MachineCode &changed, const MachineCode &present, bool for_speed) {
   if (!for_speed)
     return std::pair(changed.bytes, changed.instructions) <
@@ -34,7 +43,11 @@ Judge::Judge(const CostTables &tables, Rewriter &rewriter, std::size_t statement
     : tables_(tables), rewriter_(rewriter), trials_left_(trials_for(statements, options().effort)) {
 }
 
-unsigned Judge::budget(const Question &question) {
+unsigned Judge::set_terms(Question &question) const {
+  if (!question.may_jump && trials_left_ == 0)
+    for (std::size_t op = 0; op < ir::op_count; ++op)
+      if (is_overflow_check(ir::Op(op)))
+        question.costs.forbid(ir::Op(op));
   const unsigned least_gain = options().effort == Effort::max ? 1 : instruction;
   return std::max(question.dying_cost, least_gain) - least_gain + 1;
 }
@@ -45,7 +58,8 @@ std::variant<Saving, std::string> Judge::weigh(const Site &site, const Question 
   const int size = size_saved(question, target, tables_);
   const unsigned gain = question.dying_cost - outcome.cost;
   const bool is_constant = question.problem.graph.constant_value(target).has_value();
-  const bool is_sure = size >= 0 && (is_constant || gain >= 2 * instruction);
+  const bool is_sure =
+      size >= 0 && (is_constant || gain >= 2 * instruction) && !may_add_jump(question, target);
   if (trials_left_ > 0 && (!is_sure || options().effort == Effort::max))
     return try_out(site, question, target);
   if (options().effort == Effort::max)
@@ -75,6 +89,8 @@ std::variant<Saving, std::string> Judge::try_out(const Site &site, const Questio
     trials_left_ = 0;
     return "the trial compile gave no answer";
   }
+  if (!question.may_jump && changed->branches > present_->branches)
+    return "the trial compile added a branch";
   if (!is_better(*changed, *present_, question.for_speed))
     return fmt::format("the trial compile went from {} instructions, {} bytes and cost {:.1f} to "
                        "{}, {} and {:.1f}",

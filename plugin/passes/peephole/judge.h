@@ -13,9 +13,9 @@ public:
   /// `statements` is the size of the current function, which is what a trial costs.
   Judge(const CostTables &tables, Rewriter &rewriter, std::size_t statements);
 
-  /// What a replacement must cost less than to stand a chance. Asking for no more than will be
-  /// accepted saves most of the searching and proving.
-  [[nodiscard]] static unsigned budget(const Question &question);
+  /// Forbids the operations that could not be judged, and returns what a replacement must cost less
+  /// than. Asking only for what will be accepted saves most of the searching and proving.
+  unsigned set_terms(Question &question) const;
 
   /// What the rewrite saves, or the reason not to make it. The caller makes every rewrite that
   /// passes, unless it makes none from then on.

@@ -108,8 +108,8 @@ private:
         stopped_ ? std::nullopt : ask(site, context, tables_, options().effort);
     if (!question)
       return false;
-    const synth::Outcome outcome =
-        synthesizer_.improve(question->problem, question->costs, Judge::budget(*question));
+    const unsigned budget = judge_.set_terms(*question);
+    const synth::Outcome outcome = synthesizer_.improve(question->problem, question->costs, budget);
     if (!outcome.target)
       charge(site, outcome.work);
     if (outcome.unproved)

@@ -259,12 +259,9 @@ private:
   Question finish() {
     Question question{.costs = costs(), .for_speed = for_speed_, .dying_size = total_.size};
     question.dying_cost = unsigned(total_.goal + rounding);
-    // Whatever may become a jump is allowed only where the source had one.
     if (!drops_branch_ && !drops_select_)
       question.costs.forbid(Op::select);
-    if (!drops_branch_ && !costs().feeds_branch)
-      for (const Op op : {Op::uaddo, Op::saddo, Op::ssubo, Op::umulo, Op::smulo})
-        question.costs.forbid(op);
+    question.may_jump = drops_branch_ || costs().feeds_branch;
 
     ir::Copier copier(problem_.graph, question.problem.graph);
     copy_canonically(problem_, copier, question.problem);

@@ -26,6 +26,8 @@ struct Question {
   unsigned dying_cost = 0; ///< Time or size.
   synth::Costs costs;      ///< Without the operations that this site may not gain.
   bool for_speed = false;
+  /// Whether the source branches here. If not, it may be meant to take constant time.
+  bool may_jump = false;
   std::vector<Named> names;
   /// For each of the problem's available values: its name, and the size of what using it keeps.
   std::vector<std::pair<tree, unsigned>> available;

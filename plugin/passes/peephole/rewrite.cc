@@ -130,6 +130,13 @@ void Rewriter::apply(const Site &site, const Question &question, ir::Value targe
   for (std::size_t index = 0; index < problem.available.size(); ++index)
     lowerer.bind(problem.available[index].value, question.available[index].first);
 
+  // Folding on the way can leave some of the new statements unused.
+  const auto new_statements = [&] {
+    gimple_seq statements = lowerer.take_statements();
+    for (gimple *statement = statements; statement; statement = statement->next)
+      suspects_.push_back(gimple_get_lhs(statement));
+    return statements;
+  };
   if (site.kind == Site::Kind::switch_case) {
     dead_cases_.push_back(site.exit);
   } else if (site.kind == Site::Kind::branch) {
@@ -137,7 +144,7 @@ void Rewriter::apply(const Site &site, const Question &question, ir::Value targe
     auto *branch = as_a<gcond *>(last_real_statement(site.decider));
     lead_to_decider(site);
     suspect_operands_of(branch);
-    insert_before(branch, lowerer.take_statements());
+    insert_before(branch, new_statements());
     gimple_cond_set_condition(branch, code, left, right);
     gimple_stmt_iterator at = gsi_for_stmt(branch);
     fold_stmt(&at);
@@ -145,9 +152,9 @@ void Rewriter::apply(const Site &site, const Question &question, ir::Value targe
   } else {
     tree value = lowerer.lower(target, TREE_TYPE(site.result()));
     if (site.kind == Site::Kind::merge)
-      replace_merge(site, value, lowerer.take_statements());
+      replace_merge(site, value, new_statements());
     else
-      replace_value(site, value, lowerer.take_statements(),
+      replace_value(site, value, new_statements(),
                     problem.demanded == ir::all_ones(problem.graph.width(target)));
   }
   remove_dead_statements();

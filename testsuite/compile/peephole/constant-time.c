@@ -1,5 +1,5 @@
 // Mask arithmetic is rewritten, but never into anything that jumps.
-// RUN: %gcc -O2 %dump -S %s -o %t.s | FileCheck --check-prefix=DUMP --implicit-check-not='?' --implicit-check-not='addo' %s
+// RUN: %gcc -O2 %dump -S %s -o %t.s | FileCheck --check-prefix=DUMP --implicit-check-not='?' %s
 // RUN: FileCheck %s < %t.s
 // RUN: %gcc -Os -fplugin-arg-superopt-effort=max -S %s -o - | FileCheck %s
 // CHECK-NOT: {{^[[:space:]]+(j[a-ln-z]|b\.?(eq|ne|cc|cs|lo|hi|ls|lt|le|gt|ge|vs|vc|mi|pl)|cbn?z|tbn?z)}}

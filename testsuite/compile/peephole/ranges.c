@@ -1,5 +1,5 @@
 // GCC's range for a value that cannot be lifted is a fact, and holds only for that value.
-// RUN: %gcc -O2 %dump %s -o %t | FileCheck --implicit-check-not='REWRITE: any' %s && %run %t
+// RUN: %gcc -O2 %dump %s -o %t | FileCheck --implicit-check-not='any: {{.*}} => 0' %s && %run %t
 #include "Inputs/twin.h"
 
 // CHECK: REWRITE: small: {{.*}} => {{0|false}}

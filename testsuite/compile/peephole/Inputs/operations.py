@@ -24,10 +24,10 @@ OPERATIONS = [f"a {operator} b" for operator in "+ - * & | ^ < <= > >= == !=".sp
 SAMPLES = 4
 
 if len(sys.argv) > 1:
-    # A rewrite that starts at the operation ends in a constant, and leaves no other to make.
+    # The first rewrite of a function takes in the operation, and leaves none of its operands.
     rewrites = re.findall(r"REWRITE: (f\d+): .* => (.*)", Path(sys.argv[1]).read_text())
-    names = [name for name, _ in rewrites]
-    whole = [name for name, after in rewrites if names.count(name) == 1 and "x" not in after[2:]]
+    first = dict(reversed(rewrites))
+    whole = [after for after in first.values() if not re.search(r"\b([xy]\b|([ab]|zero|)_)", after)]
     print(f"{len(whole)} of {SAMPLES * len(OPERATIONS)} folded at once")
     sys.exit(len(whole) < 0.75 * SAMPLES * len(OPERATIONS))
 
@@ -40,12 +40,12 @@ for operation in OPERATIONS:
         edges = ["1", "-3", "77", top, f"~{top}", "-0x123456789abcdefl"]
         first, second = dice.choice(edges), dice.choice(edges[:-1])
         function = f"f{len(calls)}"
-        calls.append(f"{function}(seven);")
-        print(f"""__attribute__((noipa)) void {function}(unsigned x) {{
+        calls.append(f"{function}(seven, seven + 2);")
+        print(f"""__attribute__((noipa)) void {function}(unsigned x, unsigned y) {{
   volatile {name} plain_a = {first}, plain_b = {second};
   {name} a = plain_a, b = plain_b;
   volatile __typeof__({operation}) expected = {operation};
-  unsigned zero = x * (x + 1) & 1;
+  {name} zero = (x & y) + (x & ~y) - x;
   a = ({name})({first}) + zero, b = ({name})({second}) + zero;
   if (expected != ({operation})) abort();
 }}""")
