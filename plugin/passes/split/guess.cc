@@ -253,6 +253,12 @@ std::vector<Test> guess_provisos(const Subject &subject, const Test &guess) {
     if (test && body.is_invariant(test->left) && body.is_invariant(test->right)) {
       add(test->giving(false));
       add(test->giving(true));
+    } else if (code_of(statement) == BIT_AND_EXPR || code_of(statement) == BIT_IOR_EXPR) {
+      // GCC has moved the invariant part of `a && b` out of the loop.
+      for (tree part : names_used_by(statement))
+        if (!body.definition(part) && TREE_CODE(TREE_TYPE(part)) == BOOLEAN_TYPE)
+          for (const tree_code code : {EQ_EXPR, NE_EXPR})
+            add({code, part, build_zero_cst(TREE_TYPE(part))});
     } else if (code_of(statement) == PLUS_EXPR || code_of(statement) == MINUS_EXPR) {
       for (tree step : names_used_by(statement))
         if (body.is_invariant(step) && INTEGRAL_TYPE_P(TREE_TYPE(step)) &&

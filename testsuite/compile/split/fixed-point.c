@@ -18,7 +18,7 @@ LOOP(ramp, {
 
 // CHECK-DAG: SPLIT: signed_zero: {{.*}}once g repeats
 LOOP(signed_zero, {
-  float g = 0, factor = p < 0 ? -1 : 1;
+  float g = 0, factor = p / 33;
   for (int i = 0; i < n; i++) {
     g *= factor;
     if (g > q)

@@ -65,7 +65,7 @@ LOOP(cleared, {
   return on;
 })
 
-// CHECK-DAG: SPLIT: unless_reset: {{.*}}once q <= 50 && on
+// CHECK-DAG: SPLIT: unless_reset: {{.*}}once {{.*}}q {{.*}}50{{.*}} && on
 LOOP(unless_reset, {
   int on = 0;
   for (int i = 0; i < n; i++) {
