@@ -91,8 +91,9 @@ void continue_look_ahead(bool at_end) {
     return;
   // The parent may spend two changes here, on a merge and on a resolver. Once that could reach
   // limit=N, the other passes may no longer decide as they will in the parent.
-  if (!claim_change() || !claim_change())
-    answer_trial(Predictions());
+  for (int change = 0; change < 2; ++change)
+    if (!claim_change())
+      answer_trial(Predictions());
   errand->still_to_print -= errand->still_to_print > 0 ? 1 : 0;
   if (!at_end && (errand->still_to_print > 0 || unit().reaches_pending(errand->wanted)))
     return;
