@@ -23,7 +23,7 @@ LOOP(signed_zero, {
     g *= factor;
     if (g > q)
       g = q;
-    memcpy(o + i, &g, 4);
+    o[i] = a[i] * __builtin_copysignf(1, g);
   }
   return 0;
 })
