@@ -13,9 +13,9 @@ std::string hearsay_key(const std::string &key) { return "shared " + stored_key(
 
 } // namespace
 
-std::optional<std::string> Cache::find_stored(const std::string &key, const Vetting &is_safe) {
+std::optional<std::string> Cache::find_stored(const std::string &key, const Vetting &vet) {
   std::optional<std::string> answer = store_ ? store_->get(stored_key(key)) : std::nullopt;
-  if (answer || !shared_ || !is_safe)
+  if (answer || !shared_ || !vet)
     return answer;
   answer = store_ ? store_->get(hearsay_key(key)) : std::nullopt;
   const bool is_copy = answer.has_value();
@@ -23,8 +23,8 @@ std::optional<std::string> Cache::find_stored(const std::string &key, const Vett
     answer = shared_->get(stored_key(key));
   if (!answer)
     return std::nullopt;
-  if (!is_safe(*answer)) {
-    turned_down_.emplace(key, std::move(*answer));
+  if (const Trust trust = vet(*answer); trust != Trust::safe) {
+    lies_ += trust == Trust::wrong ? 1 : 0;
     return std::nullopt;
   }
   if (!is_copy) {
@@ -35,10 +35,10 @@ std::optional<std::string> Cache::find_stored(const std::string &key, const Vett
   return answer;
 }
 
-const std::string *Cache::find(const std::string &key, const Vetting &is_safe) {
+const std::string *Cache::find(const std::string &key, const Vetting &vet) {
   auto found = memory_.find(key);
   if (found == memory_.end()) {
-    std::optional<std::string> stored = find_stored(key, is_safe);
+    std::optional<std::string> stored = find_stored(key, vet);
     if (!stored) {
       ++misses_;
       return nullptr;
@@ -52,11 +52,8 @@ const std::string *Cache::find(const std::string &key, const Vetting &is_safe) {
 void Cache::insert(const std::string &key, std::string answer) {
   if (store_)
     store_->put(stored_key(key), answer);
-  const auto doubted = turned_down_.extract(key);
-  if (shared_ && (!doubted || doubted.mapped() != answer)) {
-    lies_ += doubted ? 1 : 0;
+  if (shared_)
     shared_->put(stored_key(key), answer);
-  }
   memory_.insert_or_assign(key, std::move(answer));
 }
 

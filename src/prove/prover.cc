@@ -54,6 +54,15 @@ Verdict decode(std::string_view bytes, const ir::Graph &graph) {
   return verdict;
 }
 
+/// Another machine's word never stands for a proof.
+cache::Trust trust_in(const std::string &answer, const ir::Problem &claim) {
+  const Verdict told = decode(answer, claim.graph);
+  if (encode(told) != answer || told.status > Status::unknown ||
+      (told.status == Status::refuted && !is_counterexample(claim, told.counterexample)))
+    return cache::Trust::wrong;
+  return told.status == Status::proved ? cache::Trust::unchecked : cache::Trust::safe;
+}
+
 } // namespace
 
 Work solver_limit(Effort effort) {
@@ -115,14 +124,8 @@ Verdict Prover::remembered(char kind, const ir::Problem &claim, Work limit,
   std::string key(1, kind);
   append_number(key, limit);
   key += key_of(claim);
-  // Another machine's word never stands for a proof.
-  const auto is_safe = [&](const std::string &answer) {
-    const Verdict told = decode(answer, claim.graph);
-    return encode(told) == answer &&
-           (told.status == Status::unknown ||
-            (told.status == Status::refuted && is_counterexample(claim, told.counterexample)));
-  };
-  if (const std::string *known = cache_.find(key, is_safe))
+  const auto vet = [&](const std::string &answer) { return trust_in(answer, claim); };
+  if (const std::string *known = cache_.find(key, vet))
     return decode(*known, claim.graph);
   const std::uint64_t faults = statistics_.faults;
   Verdict verdict = compute();

@@ -146,7 +146,7 @@ Outcome Synthesizer::improve(ir::Problem &problem, const Costs &costs, unsigned 
 
   const std::string *entry = cache_.find(key, [&](const std::string &hearsay) {
     ir::Problem copy = problem;
-    return recall(copy, costs, budget, hearsay).has_value();
+    return recall(copy, costs, budget, hearsay) ? cache::Trust::safe : cache::Trust::wrong;
   });
   std::optional<Outcome> outcome = entry ? recall(problem, costs, budget, *entry) : std::nullopt;
   if (!outcome) {

@@ -7,6 +7,7 @@
 #include "prove/prover.h"
 #include "support/bytes.h"
 #include "support/random.h"
+#include "synth/synthesizer.h"
 
 using namespace superopt;
 using namespace superopt::cache;
@@ -46,8 +47,8 @@ TEST_CASE("a shared answer is vetted every time, and never becomes this machine'
   Entries first;
   Entries second;
   Entries shared;
-  const auto accept = [](const std::string &) { return true; };
-  const auto refuse = [](const std::string &) { return false; };
+  const auto accept = [](const std::string &) { return Trust::safe; };
+  const auto refuse = [](const std::string &) { return Trust::wrong; };
   machine(first, shared).insert("key", "answer");
 
   CHECK(machine(second, shared).find("key") == nullptr);
@@ -80,6 +81,34 @@ TEST_CASE("a poisoned shared cache cannot make a false claim proved") {
     local.clear();
     CHECK(status_of(machine(local, shared), claim) != prove::Status::proved);
   }
+}
+
+TEST_CASE("a shared rewrite is used only if it is right, cheaper, and made of what is at hand") {
+  const std::string question = "%x = input i32\n%y = input i32\n%square = mul %x, %x\n"
+                               "%bit = and %square, 2\navailable %x\nsource %bit\n";
+  Entries shared;
+  std::uint64_t lies = 0;
+  const auto improved = [&] {
+    Entries local;
+    Cache cache = machine(local, shared);
+    prove::Prover prover(cache);
+    ir::Problem problem = ir::parse(question).problem;
+    const synth::Outcome outcome = synth::Synthesizer(cache, prover, Effort::normal)
+                                       .improve(problem, synth::Costs::generic(), 16);
+    lies = cache.lies();
+    return outcome.target && problem.graph.is(*outcome.target, 0);
+  };
+  REQUIRE(improved());
+  CHECK(improved());
+  CHECK(lies == 0);
+
+  const std::string poison = GENERATE("target 1\n", "target %x\n", "target", "target %bit\n",
+                                      "%zero = xor %y, %y\ntarget %zero\n");
+  for (auto &[key, answer] : shared)
+    if (answer.find("source") != std::string::npos)
+      answer = std::string(2, '\0').append(question).append(poison);
+  CHECK(improved());
+  CHECK(lies == 1);
 }
 
 TEST_CASE("Redis URLs") {
