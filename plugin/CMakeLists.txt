@@ -11,11 +11,13 @@ target_precompile_headers(superopt_passes PRIVATE gcc/gcc.h)
 
 # GCC binds every symbol as it loads a plugin, so another version would stop at the first missing
 # one. With weak references the load succeeds, and the version check can say what is wrong.
+# Our own symbols stay strong, so that a missing one is still a link error.
 set(weak_passes "${CMAKE_CURRENT_BINARY_DIR}/passes.o")
 add_custom_command(OUTPUT "${weak_passes}"
   COMMAND "${CMAKE_LINKER}" -r -o "${weak_passes}"
           "$<FILTER:$<TARGET_OBJECTS:superopt_passes>,INCLUDE,[.]o$>"
-  COMMAND "${CMAKE_OBJCOPY}" --weaken "${weak_passes}"
+  COMMAND "${CMAKE_OBJCOPY}" --wildcard "--weaken-symbol=!_ZN*8superopt*" "--weaken-symbol=*"
+          "${weak_passes}"
   DEPENDS superopt_passes $<TARGET_OBJECTS:superopt_passes>
   COMMAND_EXPAND_LISTS VERBATIM)
 
