@@ -1,5 +1,5 @@
-// Gauss-Jordan inversion of an n by n matrix, stored with the identity to its right. The work is in
-// floating point, which superopt does not rewrite, so only the indexing can change.
+// Gauss-Jordan inversion of an n by n matrix, stored with the identity to its right. Nothing is
+// found here: the work is in floating point, which superopt does not rewrite.
 void invert(double *m, int n) {
   const int width = 2 * n;
   for (int column = 0; column < n; column++) {

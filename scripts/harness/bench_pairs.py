@@ -16,6 +16,7 @@ from harness.toolchain import Toolchain, count_instructions
 
 _FOLDER = CHECKOUT / "benchmarks" / "pairs"
 _FLAGS = ["-O2", "-fno-ipa-icf", "-w"]
+_TRAPS = ["-fsanitize=undefined", "-fno-sanitize=shift-base", "-fsanitize-undefined-trap-on-error"]
 
 
 def _check_results(source: Path, assembly: bytes, tools: Toolchain, folder: Path) -> None:
@@ -26,17 +27,19 @@ def _check_results(source: Path, assembly: bytes, tools: Toolchain, folder: Path
         lines.append(f"PAIR({result}, {name}, ({parameters}), ({arguments}))\n")
     (folder / "pairs.inc").write_text("".join(lines))
     (folder / "optimized.s").write_bytes(assembly)
-    renamed = [f"-D{side}_{name}=plain_{side}_{name}" for _, name, _ in pairs for side in ("src", "tgt")]
-    traps = ["-fsanitize=undefined", "-fno-sanitize=shift-base", "-fsanitize-undefined-trap-on-error"]
-    run([tools.gcc, "-w", *renamed, *traps, "-c", source, "-o", folder / "plain.o"])
-    objects = [_FOLDER / "driver" / "compare.c", "optimized.s", "plain.o"]
-    run([tools.gcc, "-O1", "-I.", *objects, "-o", "compare"], cwd=folder)
+    names = [f"{side}_{name}" for _, name, _ in pairs for side in ("src", "tgt")]
+    renamed = [f"-D{name}=plain_{name}" for name in names]
+    run([tools.gcc, "-w", *renamed, *_TRAPS, "-c", source, "-o", folder / "plain.o"])
+    driver = _FOLDER / "driver" / "compare.c"
+    run([tools.gcc, "-O1", "-I.", driver, "optimized.s", "plain.o", "-o", "compare"], cwd=folder)
     outcome = attempt([*tools.runner, folder / "compare"])
     if outcome.status != 0:
         raise Failure(f"{source.name}: wrong code: {outcome.stdout.decode()}")
 
 
-def _measure(source: Path, tools: Toolchain, options: argparse.Namespace) -> tuple[list[str], float]:
+def _measure(
+    source: Path, tools: Toolchain, options: argparse.Namespace
+) -> tuple[list[str], float]:
     def assemble(compiler: list[str]) -> bytes:
         flags = [flag for flag in _FLAGS if compiler != ["clang"] or flag != "-fno-ipa-icf"]
         command = [*compiler, *flags, *options.flags, "-S", "-o", "-", str(source)]

@@ -180,3 +180,20 @@ TEST_CASE("both theories find the value that the evaluator gives a random expres
       CHECK(smt::check(graph, conditions, theory, 1'000'000).answer == smt::Answer::impossible);
   }
 }
+
+TEST_CASE("the solver's steps do not depend on what it was asked before") {
+  const auto steps_for = [](std::uint64_t seed, smt::Theory theory) {
+    Random random(seed);
+    ir::Graph graph;
+    const ir::Value root = test::add_random_operations(graph, 8, 6, random);
+    const ir::Value condition = graph.with_constant(Op::eq, root, 77);
+    return smt::check(graph, {&condition, 1}, theory, 5000).steps;
+  };
+  for (const smt::Theory theory : {smt::Theory::bits, smt::Theory::integers}) {
+    std::vector<std::uint64_t> forwards;
+    for (std::uint64_t seed = 0; seed < 8; ++seed)
+      forwards.push_back(steps_for(seed, theory));
+    for (std::uint64_t seed = 8; seed-- > 0;)
+      CHECK(steps_for(seed, theory) == forwards[seed]);
+  }
+}

@@ -142,9 +142,9 @@ private:
   /// Constants have to be moved into the phi's register. Names usually share it.
   [[nodiscard]] Price price_of_moves(gphi *phi) const {
     Price price;
-    for (edge e : gimple_bb(phi)->preds)
-      if ((phi != site_.phi || site_.contains(e->src)) &&
-          TREE_CODE(PHI_ARG_DEF_FROM_EDGE(phi, e)) != SSA_NAME) {
+    const auto &all = gimple_bb(phi)->preds;
+    for (edge e : phi == site_.phi ? site_.exits() : std::vector<edge>(begin(all), end(all)))
+      if (TREE_CODE(PHI_ARG_DEF_FROM_EDGE(phi, e)) != SSA_NAME) {
         price.goal += instruction * share(e->count());
         price.size += instruction;
       }

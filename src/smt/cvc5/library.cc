@@ -1,4 +1,6 @@
 // The library that holds CVC5.
+#include <future>
+
 #include "fingerprint.h"
 #include "smt/cvc5/encoder.h"
 #include "smt/solver.h"
@@ -43,6 +45,14 @@ Result solve(const ir::Graph &graph, std::span<const ir::Value> conditions, Theo
   return result;
 }
 
+/// CVC5 keeps its terms and its rewriter's memory per thread, and both steer its search. In a new
+/// thread, the answer and its steps cannot depend on earlier questions.
+Result solve_afresh(const ir::Graph &graph, std::span<const ir::Value> conditions, Theory theory,
+                    std::uint64_t step_limit) {
+  return std::async(std::launch::async, solve, std::cref(graph), conditions, theory, step_limit)
+      .get();
+}
+
 std::string script_of(const ir::Graph &graph, std::span<const ir::Value> conditions) {
   cvc5::Solver solver;
   const Encoder encoder(solver, graph, conditions);
@@ -59,4 +69,4 @@ std::string script_of(const ir::Graph &graph, std::span<const ir::Value> conditi
 } // namespace superopt::smt
 
 extern "C" [[gnu::visibility("default")]] const superopt::smt::Library superopt_solver = {
-    SUPEROPT_FINGERPRINT, superopt::smt::solve, superopt::smt::script_of};
+    SUPEROPT_FINGERPRINT, superopt::smt::solve_afresh, superopt::smt::script_of};

@@ -23,7 +23,9 @@ static u64 next(void) {
   seed ^= seed << 13, seed ^= seed >> 7, seed ^= seed << 17;
   return seed;
 }
-__attribute__((noipa)) void mix(u64 value) { hash = (hash ^ value) * 1099511628211ull + (hash >> 40); }
+__attribute__((noipa)) void mix(u64 value) {
+  hash = (hash ^ value) * 1099511628211ull + (hash >> 40);
+}
 static u64 choose(u64 last) {
   u64 nudge = next() % 5 - 2;
   switch (next() % 7) {

@@ -26,14 +26,15 @@ SAMPLES = 4
 if len(sys.argv) > 1:
     # The first rewrite of a function takes in the operation, and leaves none of its operands.
     rewrites = re.findall(r"REWRITE: (f\d+): .* => (.*)", Path(sys.argv[1]).read_text())
-    first = dict(reversed(rewrites))
-    whole = [after for after in first.values() if not re.search(r"\b([xy]\b|([ab]|zero|)_)", after)]
+    earliest = dict(reversed(rewrites))
+    operand = re.compile(r"\b([xy]\b|([ab]|zero|)_)")
+    whole = [after for after in earliest.values() if not operand.search(after)]
     print(f"{len(whole)} of {SAMPLES * len(OPERATIONS)} folded at once")
     sys.exit(len(whole) < 0.75 * SAMPLES * len(OPERATIONS))
 
 print("void abort(void);\nstatic volatile unsigned seven = 7;")
 dice = random.Random(1)
-calls = []
+calls: list[str] = []
 for operation in OPERATIONS:
     for name, bits in dice.sample(sorted(TYPES.items()), SAMPLES):
         top = f"(({name})((unsigned __int128)1 << {bits - 1}))"
