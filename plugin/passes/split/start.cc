@@ -55,6 +55,18 @@ tree safe_divisor(const Prelude &prelude, tree divisor) {
   return prelude.select(prelude.test(LE_EXPR, successor, one), one, divisor);
 }
 
+/// `a code b`, in a form that raises no exception on a quiet NaN, which the loop may never compare.
+tree compare(const Prelude &prelude, tree_code code, tree a, tree b) {
+  const bool signals = code == LT_EXPR || code == LE_EXPR || code == GT_EXPR || code == GE_EXPR;
+  if (!signals || !HONOR_NANS(a) || !flag_trapping_math)
+    return prelude.test(code, a, b);
+  const tree_code opposite = code == LT_EXPR   ? UNGE_EXPR
+                             : code == LE_EXPR ? UNGT_EXPR
+                             : code == GT_EXPR ? UNLE_EXPR
+                                               : UNLT_EXPR;
+  return prelude.unary(BIT_NOT_EXPR, boolean_type_node, prelude.test(opposite, a, b));
+}
+
 struct Inspection {
   const Outcome &outcome;
   std::vector<gimple *> &cells;
@@ -123,7 +135,7 @@ tree Start::value(tree operand) {
 
 tree Start::comparison(const Test &test) {
   tree left = value(test.left);
-  return prelude_.test(test.code, left, value(test.right));
+  return compare(prelude_, test.code, left, value(test.right));
 }
 
 tree Start::compute(tree operand) {
@@ -152,7 +164,7 @@ tree Start::compute(tree operand) {
   if (code == TRUNC_MOD_EXPR)
     return prelude_.make(code, type, a, safe_divisor(prelude_, b));
   if (TREE_CODE_CLASS(code) == tcc_comparison)
-    return prelude_.convert(type, prelude_.test(code, a, b));
+    return prelude_.convert(type, compare(prelude_, code, a, b));
   if (CONVERT_EXPR_CODE_P(code) || code == SSA_NAME)
     return prelude_.convert(type, a);
 
