@@ -84,7 +84,8 @@ std::optional<Motion> Evolution::without_wrapping(tree value) {
 bool Evolution::overflow_is_undefined(tree value) const {
   const LoopBody &body = outcome_.body();
   gphi *phi = body.as_state(body.definition(value));
-  if (!phi || !nowrap_type_p(TREE_TYPE(value)))
+  if (!phi || !nowrap_type_p(TREE_TYPE(value)) ||
+      (POINTER_TYPE_P(TREE_TYPE(value)) && flag_wrapv_pointer))
     return false;
   const Operation update = operation_of(body, outcome_.resolve(body.next(phi)));
   return (update.code == PLUS_EXPR || update.code == POINTER_PLUS_EXPR) &&
