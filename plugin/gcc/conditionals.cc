@@ -1,5 +1,6 @@
 #include "plugin/gcc/conditionals.h"
 
+#include "plugin/gcc/folding.h"
 #include "plugin/pass.h"
 
 namespace superopt {
@@ -12,9 +13,8 @@ constexpr std::size_t most_names_followed = 200;
 std::unordered_set<location_t> conditional_places;
 /// Where the values that they test are computed. These outlive a conditional that GCC rebuilds.
 std::unordered_set<location_t> operand_places;
-
-/// The DECL_UIDs of functions in which the front end may have folded mask arithmetic to a select.
-std::unordered_set<unsigned> masking_functions;
+/// Those of branches that the front end may have made out of arithmetic.
+std::unordered_set<location_t> doubtful_places;
 
 location_t place_of(const gimple *statement) { return LOCATION_LOCUS(gimple_location(statement)); }
 
@@ -25,6 +25,10 @@ void note_place(std::unordered_set<location_t> &places, const gimple *statement)
 }
 
 bool is_branch(gimple *statement) { return is_a<gcond *>(statement) || is_a<gswitch *>(statement); }
+
+bool is_source_branch(gimple *statement) {
+  return is_branch(statement) && !doubtful_places.contains(place_of(statement));
+}
 
 tree_code code_of(gimple *statement) {
   if (const auto *branch = dyn_cast<gcond *>(statement))
@@ -81,53 +85,41 @@ bool passes_on_test(gimple *statement) {
   // clang-format on
 }
 
-/// The character of the source at `location`, or 0 if it cannot be read.
-char character_at(location_t location) {
-  static std::map<std::string, std::vector<std::string>> files;
-  const expanded_location place = expand_location_to_spelling_point(location);
-  if (!place.file)
-    return 0;
-  const auto [file, is_new] = files.try_emplace(place.file);
-  std::vector<std::string> &lines = file->second;
-  if (std::error_code ignored; is_new && std::filesystem::is_regular_file(place.file, ignored)) {
-    std::ifstream stream(place.file);
-    for (std::string line; std::getline(stream, line);)
-      lines.push_back(line);
+/// Whether `phi` is the value of a `?:`, which the front end may have made by folding.
+bool may_be_folded(gphi *phi, Folding folding) {
+  tree name = SSA_NAME_IDENTIFIER(gimple_phi_result(phi));
+  if (folding == Folding::none || !name ||
+      !std::string_view(IDENTIFIER_POINTER(name)).starts_with("iftmp."))
+    return false;
+  bool is_truth_value = true;
+  for (tree arm : names_used_by(phi)) {
+    gimple *definition = SSA_NAME_DEF_STMT(arm);
+    if (code_of(definition) != INTEGER_CST && code_of(definition) != REAL_CST)
+      return folding == Folding::any_choice;
+    tree value = gimple_assign_rhs1(definition);
+    is_truth_value &= integer_zerop(value) || integer_onep(value);
   }
-  const std::size_t line = place.line - 1;
-  const std::size_t column = place.column - 1;
-  return line < lines.size() && column < lines[line].size() ? lines[line][column] : 0;
-}
-
-/// Finds the likes of `x ^ ((x ^ y) & -(x < y))`, which is folded to a maximum. C++ has yet to do
-/// so. In C it is done, and only the operator that the result points at gives it away.
-tree find_mask_idiom(tree *node, int * /*walk_subtrees*/, void * /*user*/) {
-  const tree_code code = TREE_CODE(*node);
-  if (code == NEGATE_EXPR) {
-    tree operand = TREE_OPERAND(*node, 0);
-    while (CONVERT_EXPR_P(operand) || TREE_CODE(operand) == NON_LVALUE_EXPR)
-      operand = TREE_OPERAND(operand, 0);
-    return COMPARISON_CLASS_P(operand) ? *node : nullptr;
-  }
-  if ((code != MIN_EXPR && code != MAX_EXPR) || !EXPR_HAS_LOCATION(*node))
-    return nullptr;
-  const char spelling = character_at(EXPR_LOCATION(*node));
-  return spelling == '^' || spelling == '+' || spelling == '-' ? *node : nullptr;
-}
-
-void note_mask_idioms(void *event, void * /*user*/) {
-  tree function_decl = static_cast<tree>(event);
-  if (optimize > 0 &&
-      walk_tree_without_duplicates(&DECL_SAVED_TREE(function_decl), find_mask_idiom, nullptr))
-    masking_functions.insert(DECL_UID(function_decl));
+  return !is_truth_value;
 }
 
 unsigned note_conditionals(function *fn) {
-  const bool trusts_selects = !masking_functions.contains(DECL_UID(DECL_ORIGIN(fn->decl)));
+  const Folding folding = folding_in(fn->decl);
   basic_block block = nullptr;
+  if (folding != Folding::none) {
+    const bool had_dominators = dom_info_available_p(CDI_DOMINATORS);
+    calculate_dominance_info(CDI_DOMINATORS);
+    FOR_EACH_BB_FN(block, fn) {
+      for (gphi_iterator at = gsi_start_phis(block); !gsi_end_p(at); gsi_next(&at))
+        if (gimple *branch = last_real_statement(get_immediate_dominator(CDI_DOMINATORS, block));
+            branch && may_be_folded(at.phi(), folding))
+          doubtful_places.insert(place_of(branch));
+    }
+    if (!had_dominators)
+      free_dominance_info(CDI_DOMINATORS);
+  }
   FOR_EACH_BB_FN(block, fn) {
     for (gimple *statement : statements_of(block)) {
-      if (!is_branch(statement) && !(trusts_selects && is_select(statement)))
+      if (!is_source_branch(statement) && !(folding != Folding::any_choice && is_select(statement)))
         continue;
       note_place(conditional_places, statement);
       // A test after a loop does not make the loop branch.
@@ -140,10 +132,25 @@ unsigned note_conditionals(function *fn) {
   return 0;
 }
 
+/// Whether a branch that the source may not have helps to decide `phi`.
+bool has_doubtful_choice(gphi *phi) {
+  const basic_block join = gimple_bb(phi);
+  const basic_block fork = get_immediate_dominator(CDI_DOMINATORS, join);
+  if (bb_loop_header_p(join))
+    return false;
+  for (edge e : join->preds)
+    for (basic_block block = e->src; block;
+         block = block == fork ? nullptr : get_immediate_dominator(CDI_DOMINATORS, block))
+      if (gimple *last = last_real_statement(block);
+          last && is_branch(last) && !is_source_branch(last))
+        return true;
+  return false;
+}
+
 } // namespace
 
-void register_conditionals(const char *plugin_name) {
-  register_callback(plugin_name, PLUGIN_PRE_GENERICIZE, note_mask_idioms, nullptr);
+void register_conditionals(const char * /*plugin_name*/) {
+  watch_operators();
   add_pass({.name = "*superopt_conditionals",
             .position = {PASS_POS_INSERT_AFTER, "ssa"},
             .gate = [](function *) { return optimize > 0; },
@@ -163,7 +170,7 @@ Conditionals::Conditionals(const LoopBody &body) : body_(body) {
       continue;
     const std::vector<tree> names = deciding_names(statement);
     // What GCC makes of a conditional often has no place.
-    if (is_branch(statement) || conditional_places.contains(place_of(statement)) ||
+    if (is_source_branch(statement) || conditional_places.contains(place_of(statement)) ||
         (place_of(statement) == UNKNOWN_LOCATION && std::ranges::any_of(names, is_noted_operand)))
       for (tree name : is_comparison(statement) && result ? std::vector{result} : names)
         mark_tested(name, 0);
@@ -180,7 +187,7 @@ void Conditionals::mark_tested(tree operand, unsigned steps_outside) {
 }
 
 bool Conditionals::is_conditional(gimple *statement) const {
-  if (!options().keep_constant_time || is_branch(statement) ||
+  if (!options().keep_constant_time || is_source_branch(statement) ||
       conditional_places.contains(place_of(statement)))
     return true;
   if (is_comparison(statement))
@@ -205,8 +212,9 @@ bool Conditionals::reveals(tree operand) const {
       continue;
     gimple *definition = SSA_NAME_DEF_STMT(name);
     // A phi adds only what the branches before it have shown.
+    auto *phi = dyn_cast<gphi *>(definition);
     const bool is_computed =
-        is_a<gphi *>(definition) || (is_gimple_assign(definition) && !gimple_vuse(definition));
+        phi ? !has_doubtful_choice(phi) : is_gimple_assign(definition) && !gimple_vuse(definition);
     if (!is_computed || seen.size() > most_names_followed)
       return false;
     std::ranges::copy(names_used_by(definition), std::back_inserter(pending));

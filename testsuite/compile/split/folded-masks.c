@@ -1,0 +1,57 @@
+// Arithmetic that a front end folds into a `?:` is no conditional of the source.
+// RUN: %gcc -O2 -fplugin-arg-superopt-only=split -fopenmp %dump -S %s -o %t.s > %t.dump
+// RUN: FileCheck %s --implicit-check-not=SPLIT: < %t.dump
+// RUN: %gcc -O2 -fplugin-arg-superopt-only=split -fopenmp %dump -S -x c++ %s -o /dev/null > %t.dump
+// RUN: FileCheck %s --implicit-check-not=SPLIT: < %t.dump
+//
+// The code is the same from a preprocessed file whose source is not there.
+// RUN: %stock -fopenmp -E %s | sed 's,"[^"]*/folded-masks.c","/absent/folded-masks.c",' > %t.i
+// RUN: %gcc -O2 -fplugin-arg-superopt-only=split -fopenmp -S %t.i -o - | diff - %t.s
+//
+// RUN: %gcc -O2 -fplugin-arg-superopt-constant-time=ignore -fopenmp %dump -S %s -o %t.s > %t.dump
+// RUN: FileCheck %s --check-prefix=IGNORE < %t.dump
+#define LOOP(name, ...)                                                                            \
+  int name(int *__restrict o, const int *a, int n, int p, int q) {                                 \
+    for (int i = 0; i < n; i++) {                                                                  \
+      __VA_ARGS__;                                                                                 \
+    }                                                                                              \
+    return q;                                                                                      \
+  }
+#define SELECT(c, x, y) ((y) ^ (((x) ^ (y)) & -(c)))
+
+// IGNORE-DAG: SPLIT: by_xor:
+LOOP(by_xor, int x = a[i], y = a[i + 1] * 3; o[i] = SELECT(i < p, x, y))
+// IGNORE-DAG: SPLIT: by_subtraction:
+LOOP(by_subtraction, int x = i + q; o[i] = a[i - ((i - x) & -(i < p))])
+// IGNORE-DAG: SPLIT: from_zero:
+LOOP(from_zero, int x = a[i], y = a[i + 1] * 3; o[i] = x ^ ((0 - (i < p)) & (x ^ y)))
+// IGNORE-DAG: SPLIT: minimum:
+LOOP(minimum, o[i] = a[(unsigned)SELECT(i < p, i, p)])
+// IGNORE-DAG: SPLIT: scaled:
+LOOP(scaled, o[i] = a[i + (i < p) * 7])
+
+// IGNORE-DAG: SPLIT: sticky:
+int sticky(const int *a, int n, int p) {
+  int found = 0, five = 5;
+  for (int i = 0; i < n; i++) {
+    int x = a[i];
+    found = SELECT(x == p, five, found);
+  }
+  return found;
+}
+
+// IGNORE-DAG: SPLIT: parallel
+void parallel(int *__restrict o, const int *a, int n, int p) {
+#pragma omp parallel for firstprivate(p, o, a)
+  for (int i = 0; i < n; i++) {
+    int x = a[i], y = a[i + 1] * 3;
+    o[i] = SELECT(i < p, x, y);
+  }
+}
+
+// CHECK-DAG: SPLIT: {{.*}}real_choice
+LOOP(real_choice, o[i] = i < p ? a[i] : a[i + 1] * 3)
+// CHECK-DAG: SPLIT: {{.*}}real_constants
+LOOP(real_constants, int k = i < p ? 7 : 0; o[i] = a[k] + a[i + k])
+// CHECK-DAG: SPLIT: {{.*}}if_beside_mask
+LOOP(if_beside_mask, int x = a[i] & -(q < 0) & 9; if (i < p) o[i] = x; else o[i] = a[i + 1] * 3)
