@@ -247,6 +247,9 @@ Blocks Planner::choose_blocks() {
   // Each block of a vector loop ends with a reduction across lanes.
   if (subject_.remains.may_vectorize)
     return {.first = 256};
+  // Each block enters a state machine by an indirect jump, which jump threading spares the rest.
+  if (std::ranges::any_of(subject_.remains.needed, [](gimple *s) { return is_a<gswitch *>(s); }))
+    return {.first = 64};
   return {.first = 32, .growth_shift = 1};
 }
 
