@@ -46,8 +46,9 @@ const Approach *selection_of(gphi *phi, Flow &flow) {
   return approach;
 }
 
-Lifter::Lifter(ir::Graph &graph, Flow &flow, std::function<bool(tree)> expands)
-    : graph_(graph), flow_(flow), expands_(std::move(expands)), never_(graph.truth(false)) {}
+Lifter::Lifter(ir::Graph &graph, Flow &flow, std::function<bool(tree)> expands, Liberties liberties)
+    : graph_(graph), flow_(flow), expands_(std::move(expands)), liberties_(std::move(liberties)),
+      never_(graph.truth(false)) {}
 
 const Lifted *Lifter::find(tree name) const {
   const auto found = std::ranges::find(names_, name, &std::pair<tree, Lifted>::first);
@@ -198,25 +199,39 @@ std::optional<Lifted> Lifter::follow(basic_block head, std::span<const basic_blo
 
 Lifted Lifter::apply(Op op, Lifted a) { return {graph_.make(op, a.value), a.poison}; }
 
-/// `poisoned.poison`, except where a sound `other` decides the result alone.
-ir::Value Lifter::unless_masked(Op op, Lifted poisoned, Lifted other) {
-  if (poisoned.poison == never_)
-    return never_;
-  const ir::Bits absorbing = op == Op::bit_or ? ir::all_ones(width(other)) : 0;
-  const ir::Value passes =
-      width(other) == 1 ? (absorbing ? graph_.negation(other.value) : other.value)
-                        : graph_.negation(ir::in_range(graph_, other.value, absorbing, absorbing));
-  return graph_.both(poisoned.poison, graph_.either(other.poison, passes));
+/// One bit, set where `other` cannot have been the guard of the operand beside it. GCC turns
+/// `a || b` into `(a | b) != 0`, `a < c && b < c` into a maximum, and `a ? a << b : 0` into a
+/// shift.
+ir::Value Lifter::shows_through(Op op, Lifted other) {
+  const auto equals = [&](ir::Bits bits) {
+    if (width(other) == 1)
+      return bits != 0 ? other.value : graph_.negation(other.value);
+    return ir::in_range(graph_, other.value, bits, bits);
+  };
+  if (graph_.constant_value(other.value))
+    return graph_.truth(true);
+  if (is_min_or_max(op))
+    return other.poison;
+  const ir::Value is_harmless = op == Op::bit_or    ? equals(0)
+                                : op == Op::bit_and ? equals(ir::all_ones(width(other)))
+                                                    : graph_.negation(equals(0));
+  return graph_.either(other.poison, is_harmless);
 }
 
 Lifted Lifter::apply(Op op, Lifted a, Lifted b) {
   const ir::Value value = graph_.make(op, a.value, b.value);
-  // If-conversion turns `c && x` and `c ? x : 0` into these.
-  const bool can_mask = op == Op::bit_and || op == Op::bit_or || op == Op::mul;
-  if (!can_mask || a.poison == b.poison)
+  const bool either_masks =
+      op == Op::bit_and || op == Op::bit_or || op == Op::mul || is_min_or_max(op);
+  const bool first_masks = either_masks || info(op).shape == ir::Shape::shift;
+  if (liberties_.nothing_hoisted || a.poison == b.poison)
     return {value, graph_.either(a.poison, b.poison)};
-  const ir::Value from_a = unless_masked(op, a, b);
-  return {value, graph_.either(from_a, unless_masked(op, b, a))};
+  const auto visible = [&](Lifted operand, Lifted other, bool may_be_masked) {
+    return may_be_masked && operand.poison != never_
+               ? graph_.both(operand.poison, shows_through(op, other))
+               : operand.poison;
+  };
+  const ir::Value from_a = visible(a, b, either_masks);
+  return {value, graph_.either(from_a, visible(b, a, first_masks))};
 }
 
 Lifted Lifter::select(Lifted condition, Lifted a, Lifted b) {

@@ -4,10 +4,13 @@
 // definition dominates. Loop header phis, loads, calls and whatever else is not understood become
 // inputs.
 //
-// GCC hoists shifts and signed arithmetic above the tests that guard them and ignores the result
-// where it is undefined. So executing such a statement proves nothing. Instead each value carries
-// a `poison` bit that follows the data: a caller may assume it clear for a value that the program
-// acts on, and must prove it clear for a value that it newly relies on.
+// GCC hoists operations above the tests that guard them, and ignores the result where it is
+// undefined. So executing such a statement proves nothing:
+//  - A shift by too much, or a count of the zeros of zero, gives an arbitrary value. GCC relies on
+//    that freely, and even branches on it.
+//  - Signed overflow and GCC's ranges become a `poison` bit that follows the data for as long as
+//    nothing could hide it. A caller may assume it clear for a value that the program acts on, and
+//    must prove it clear for a value that it newly relies on.
 #pragma once
 
 #include "plugin/gcc/flow.h"
@@ -29,11 +32,19 @@ bool is_liftable_type(tree type);
 /// in a way that the IR can express. A call that returns a pair is lifted through its parts.
 bool is_liftable(gimple *statement);
 
+/// What a caller knows of the undefined behaviour in the statements that it lifts.
+struct Liberties {
+  /// The function never had a branch to hoist anything over, so all undefined behaviour is poison.
+  bool nothing_hoisted = false;
+  /// Whether a statement is about to be deleted, so that its arbitrary value may be chosen.
+  std::function<bool(gimple *)> is_doomed;
+};
+
 class Lifter {
 public:
   /// `expands` says whether to lift an SSA name's definition, or to make the name an input. It
   /// bounds the work and the depth of recursion.
-  Lifter(ir::Graph &graph, Flow &flow, std::function<bool(tree)> expands);
+  Lifter(ir::Graph &graph, Flow &flow, std::function<bool(tree)> expands, Liberties liberties = {});
 
   /// `operand` is an SSA name or an invariant, of a liftable type.
   Lifted lift(tree operand);
@@ -52,6 +63,11 @@ public:
 
   /// The SSA names lifted so far, operands first. Possibly uninitialised ones are left out.
   [[nodiscard]] const std::vector<std::pair<tree, Lifted>> &names() const { return names_; }
+  /// The doomed statements whose arbitrary value was chosen, each with the condition for that. If
+  /// one lives after all, what it computes there is unknown.
+  [[nodiscard]] const std::vector<std::pair<gimple *, ir::Value>> &choices() const {
+    return choices_;
+  }
   [[nodiscard]] const Lifted *find(tree name) const;
 
   // Operations that carry poison along.
@@ -71,14 +87,16 @@ private:
   Lifted unknown(tree name);
   Lifted lift_phi(gphi *phi, const Approach &approach);
   Lifted takes_case(gswitch *choice, edge e);
-  ir::Value unless_masked(ir::Op op, Lifted poisoned, Lifted other);
+  ir::Value shows_through(ir::Op op, Lifted other);
   Lifted with_poison(Lifted a, ir::Value more) { return {a.value, graph_.either(a.poison, more)}; }
 
   // lift_statement.cc: the meaning of each GIMPLE operation.
   Lifted lift_assignment(gassign *assignment);
   Lifted lift_converted(tree operand, unsigned width);
   Lifted lift_arithmetic(ir::Op op, tree type, Lifted a, std::optional<Lifted> b = {});
-  Lifted lift_shift(ir::Op op, tree shifted, tree count);
+  Lifted lift_shift(ir::Op op, gassign *shift);
+  Lifted lift_partial(gimple *statement, Lifted result, ir::Value undefined,
+                      std::optional<Lifted> choice);
   std::optional<Lifted> lift_exact_quotient(bool is_signed, Lifted a, Lifted b);
   Lifted lift_division(tree_code code, bool is_signed, Lifted a, Lifted b);
   Lifted lift_call(gcall *call);
@@ -89,7 +107,9 @@ private:
   ir::Graph &graph_;
   Flow &flow_;
   std::function<bool(tree)> expands_;
+  Liberties liberties_;
   ir::Value never_;
+  std::vector<std::pair<gimple *, ir::Value>> choices_;
   std::vector<std::pair<tree, Lifted>> names_;
   std::vector<std::pair<tree, Lifted>> invariants_;
   std::vector<std::pair<edge, Lifted>> unknown_edges_;

@@ -77,7 +77,8 @@ unsigned exact_width(const gcall *call) {
 
 bool is_liftable_call(const gcall *call) {
   const Callee callee = callee_of(call);
-  if (callee == Callee::unknown)
+  // With a second argument, a count of ones is right only for a comparison with 1.
+  if (callee == Callee::unknown || (callee == Callee::popcount && gimple_call_num_args(call) > 1))
     return false;
   for (unsigned i = 0; i < gimple_call_num_args(call); ++i)
     if (!is_liftable_operand(gimple_call_arg(call, i)))
@@ -179,12 +180,32 @@ Lifted Lifter::lift_arithmetic(Op op, tree type, Lifted a, std::optional<Lifted>
   return with_poison(result, ir::signed_overflow_when(graph_, result.value));
 }
 
-Lifted Lifter::lift_shift(Op op, tree shifted, tree count) {
-  const Lifted a = lift(shifted);
+/// `result`, except where `undefined`. There, `choice` is one of the values that it may have.
+Lifted Lifter::lift_partial(gimple *statement, Lifted result, ir::Value undefined,
+                            std::optional<Lifted> choice) {
+  if (undefined == never_ || liberties_.nothing_hoisted)
+    return with_poison(result, undefined);
+  if (choice && liberties_.is_doomed && liberties_.is_doomed(statement)) {
+    choices_.emplace_back(statement, undefined);
+    return *choice;
+  }
+  return {graph_.choose(undefined, graph_.input(width(result)), result.value), result.poison};
+}
+
+Lifted Lifter::lift_shift(Op op, gassign *shift) {
+  const Lifted a = lift(gimple_assign_rhs1(shift));
   // With eight bits, a negative count reads as one that is too large for any width.
+  tree count = gimple_assign_rhs2(shift);
   const Lifted amount = lift_converted(count, std::max(precision_of(count), 8U));
   const Lifted result = apply(op, a, amount);
-  return with_poison(result, ir::undefined_when(graph_, result.value));
+  const ir::Value undefined = ir::undefined_when(graph_, result.value);
+  // Processors take the count modulo the width.
+  std::optional<Lifted> wrapped;
+  if (undefined != never_ && std::has_single_bit(width(a))) {
+    const ir::Value low_bits = graph_.with_constant(Op::bit_and, amount.value, width(a) - 1);
+    wrapped = {graph_.make(op, a.value, low_bits), result.poison};
+  }
+  return lift_partial(shift, result, undefined, wrapped);
 }
 
 /// By a positive constant, as GCC expands it: a shift, and a product with the odd part's inverse.
@@ -267,10 +288,10 @@ Lifted Lifter::lift_assignment(gassign *assignment) {
     const Lifted if_true = lift(second);
     return select(condition, if_true, lift(gimple_assign_rhs3(assignment)));
   }
-  case LSHIFT_EXPR: return lift_shift(Op::shl, first, second);
-  case RSHIFT_EXPR: return lift_shift(sign ? Op::ashr : Op::lshr, first, second);
-  case LROTATE_EXPR: return lift_shift(Op::rotl, first, second);
-  case RROTATE_EXPR: return lift_shift(Op::rotr, first, second);
+  case LSHIFT_EXPR: return lift_shift(Op::shl, assignment);
+  case RSHIFT_EXPR: return lift_shift(sign ? Op::ashr : Op::lshr, assignment);
+  case LROTATE_EXPR: return lift_shift(Op::rotl, assignment);
+  case RROTATE_EXPR: return lift_shift(Op::rotr, assignment);
   default: break;
   }
 
@@ -319,7 +340,7 @@ Lifted Lifter::lift_zero_count(Op op, gcall *call) {
     return select(is_zero, lift_converted(gimple_call_arg(call, 1), precision), count);
   if (const std::optional<int> at_zero = implicit_count_at_zero(call, op == Op::clz))
     return select(is_zero, constant(precision, ir::Bits(*at_zero)), count);
-  return with_poison(count, is_zero.value);
+  return lift_partial(call, count, is_zero.value, count);
 }
 
 Lifted Lifter::lift_call(gcall *call) {

@@ -72,6 +72,14 @@ tree byte_swap_function(unsigned width) {
                                              : BUILT_IN_BSWAP64);
 }
 
+bool has_conditional_move(machine_mode mode) {
+#ifdef TARGET_CMOVE // Old x86 has the pattern, which then fails.
+  if (!TARGET_CMOVE)
+    return false;
+#endif
+  return can_conditionally_move_p(mode);
+}
+
 } // namespace
 
 bool lowers_inline(Op op, unsigned width) {
@@ -80,7 +88,7 @@ bool lowers_inline(Op op, unsigned width) {
     return false;
   // Narrow forms of these are left to GCC's generic expansion, which may jump.
   if (op == Op::select || op == Op::abs || is_min_or_max(op))
-    return can_conditionally_move_p(mode) && (op == Op::select || width >= 32);
+    return has_conditional_move(mode) && (op == Op::select || width >= 32);
   if (op == Op::bswap)
     return byte_swap_function(width) != nullptr;
   if (op >= Op::popcount && op <= Op::ctz)

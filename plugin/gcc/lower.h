@@ -31,6 +31,8 @@ public:
   /// input that is needed must be bound, or lie below values that are.
   void bind(ir::Value value, tree operand) { trees_[value] = operand; }
 
+  [[nodiscard]] tree bound_to(ir::Value value) const { return trees_[value]; }
+
   /// An operand of `type`, which has the value's width.
   tree lower(ir::Value value, tree type);
   /// `value` is one bit.

@@ -10,6 +10,15 @@ Value equals(Graph &graph, Value value, Bits bits) {
   return graph.with_constant(Op::eq, value, bits);
 }
 
+/// What `value` plainly cannot exceed.
+Bits upper_bound(const Graph &graph, Value value) {
+  const Node &node = graph[value];
+  if (node.op == Op::zext)
+    return upper_bound(graph, node.operand[0]);
+  const Bits all = all_ones(node.width);
+  return node.op == Op::bit_and ? graph.constant_value(node.operand[1]).value_or(all) : all;
+}
+
 /// A range test is far cheaper to prove with than a double-width product.
 Value product_overflows(Graph &graph, Value value, SignedBits factor) {
   const unsigned width = graph.width(value);
@@ -29,7 +38,7 @@ Value undefined_when(Graph &graph, Value value) {
   const Node node = graph[value];
   const auto [a, b, unused] = node.operand;
   if (info(node.op).shape == Shape::shift)
-    return all_ones(graph.width(b)) < node.width
+    return upper_bound(graph, b) < node.width
                ? graph.truth(false)
                : graph.negation(in_range(graph, b, 0, node.width - 1));
   switch (node.op) {

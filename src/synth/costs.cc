@@ -95,6 +95,11 @@ unsigned Costs::of(const ir::Graph &graph, ir::Value value) const {
        (graph[a].op == Op::zext && is_overflow_check(graph[graph[a].operand[0]].op))))
     return 0;
 
+  // A shift masks its count by itself.
+  if (info(node.op).shape == ir::Shape::shift && graph[b].op == Op::bit_and &&
+      graph.is(graph[b].operand[1], node.width - 1) && node.width >= 32)
+    return graph.constant_value(a) ? instruction : 0;
+
   const bool by_result = node.op == Op::select || node.op == Op::zext || node.op == Op::sext;
   const unsigned width = by_result ? node.width : graph.width(a);
   unsigned total = of(node.op, width);

@@ -42,8 +42,10 @@ struct Guard {
 
 class Context {
 public:
-  explicit Context(function *fn);
+  /// `never_branched` says that the function had no branch once its callees were inlined.
+  Context(function *fn, bool never_branched);
 
+  [[nodiscard]] bool never_branched() const { return never_branched_; }
   Flow &flow() { return flow_; }
   /// The blocks in reverse post-order.
   [[nodiscard]] const std::vector<basic_block> &blocks() const { return blocks_; }
@@ -61,6 +63,7 @@ private:
   void add_guard(basic_block block);
   [[nodiscard]] unsigned position_of(tree name) const;
 
+  bool never_branched_;
   Flow flow_;
   std::vector<basic_block> blocks_;
   std::list<Guard> guards_;

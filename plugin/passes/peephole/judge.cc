@@ -25,6 +25,28 @@ bool may_add_jump(const Question &question, ir::Value target) {
          });
 }
 
+/// The tests that a one-bit value joins. GCC may give each a jump of its own.
+std::set<ir::Value> tests_in(const ir::Graph &graph, ir::Value value) {
+  std::set<ir::Value> tests;
+  std::set<ir::Value> pending{value};
+  while (!pending.empty()) {
+    const ir::Value next = pending.extract(*pending.rbegin()).value();
+    const ir::Node &node = graph[next];
+    if (node.width == 1 && (node.op == ir::Op::bit_and || node.op == ir::Op::bit_or ||
+                            node.op == ir::Op::bit_not || node.op == ir::Op::select))
+      pending.insert(node.operands().begin(), node.operands().end());
+    else
+      tests.insert(next);
+  }
+  return tests;
+}
+
+/// Whether one verdict would become several jumps, on things that the source did not test.
+bool splits_verdict(const ir::Problem &problem, ir::Value target) {
+  const std::set<ir::Value> tests = tests_in(problem.graph, target);
+  return tests.size() > 1 && !std::ranges::includes(tests_in(problem.graph, problem.source), tests);
+}
+
 bool is_better(const MachineCode &changed, const MachineCode &present, bool for_speed) {
   if (!for_speed)
     return std::pair(changed.bytes, changed.instructions) <
@@ -55,6 +77,8 @@ unsigned Judge::set_terms(Question &question) const {
 std::variant<Saving, std::string> Judge::weigh(const Site &site, const Question &question,
                                                const synth::Outcome &outcome) {
   const ir::Value target = *outcome.target;
+  if (splits_verdict(question.problem, target))
+    return "it could branch on what the source does not";
   const int size = size_saved(question, target, tables_);
   const unsigned gain = question.dying_cost - outcome.cost;
   const bool is_constant = question.problem.graph.constant_value(target).has_value();

@@ -29,6 +29,29 @@ namespace {
 /// Each round that goes on has made the function cheaper, so this is rarely reached.
 constexpr unsigned most_rounds = 8;
 
+/// The function being compiled, if it had no branch before GCC's main optimizations.
+tree last_without_branches;
+/// The last function from which the pass removed every return.
+tree last_made_noreturn;
+
+unsigned note_branches(function *fn) {
+  last_without_branches = fn->decl;
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, fn) {
+    if (EDGE_COUNT(block->succs) > 1)
+      last_without_branches = nullptr;
+  }
+  return 0;
+}
+
+/// Stock GCC would not suggest `noreturn` for such a function, and -Werror builds must keep
+/// working.
+void skip_noreturn_warning(void *gate, void * /*user*/) {
+  if (current_function_decl && current_function_decl == last_made_noreturn &&
+      std::string_view(current_pass->name) == "*warn_function_noreturn")
+    *static_cast<bool *>(gate) = false;
+}
+
 std::size_t count_statements(function *fn) {
   std::size_t count = 0;
   basic_block block = nullptr;
@@ -56,7 +79,7 @@ public:
   void run() {
     for (unsigned round = 0; round < most_rounds && !stopped_; ++round) {
       calculate_dominance_info(CDI_DOMINATORS);
-      Context context(fn_);
+      Context context(fn_, fn_->decl == last_without_branches);
       changed_ = false;
       spent_ = 0;
       improve_control(context);
@@ -177,7 +200,11 @@ unsigned execute(function *fn) {
     return 0;
   }
   const bool had_dominators = dom_info_available_p(CDI_DOMINATORS);
+  const auto returns = [&] { return EDGE_COUNT(EXIT_BLOCK_PTR_FOR_FN(fn)->preds) != 0; };
+  const bool returned = returns();
   Optimizer(fn).run();
+  last_made_noreturn = returned && !returns() ? fn->decl : nullptr;
+  last_without_branches = nullptr;
   if (!had_dominators)
     free_dominance_info(CDI_DOMINATORS);
   return 0;
@@ -186,7 +213,12 @@ unsigned execute(function *fn) {
 } // namespace
 } // namespace peephole
 
-void register_peephole(const char * /*plugin_name*/) {
+void register_peephole(const char *plugin_name) {
+  register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, peephole::skip_noreturn_warning, nullptr);
+  add_pass({.owner = Pass::peephole,
+            .name = "*superopt_note_branches",
+            .position = {PASS_POS_INSERT_BEFORE, "*all_optimizations"},
+            .execute = peephole::note_branches});
   add_pass({.owner = Pass::peephole,
             .name = "superopt_peephole",
             .position = {PASS_POS_INSERT_BEFORE, "optimized"},

@@ -52,7 +52,9 @@ public:
           const CostTables &tables)
       : site_(site), context_(context), dying_(dying), slice_(slice), tables_(tables),
         lifter_(problem_.graph, context.flow(),
-                [&slice](tree name) { return slice.expanded.contains(name); }),
+                [&slice](tree name) { return slice.expanded.contains(name); },
+                {context.never_branched(),
+                 [&dying](gimple *statement) { return dying.contains(statement); }}),
         for_speed_(optimize_bb_for_speed_p(site.block)) {
     tables_.speed.feeds_branch = tables_.size.feeds_branch = !site.result();
   }
@@ -223,6 +225,19 @@ private:
     return is_address;
   }
 
+  /// Where the program's copy of a value may not be what the lifter made of it.
+  ir::Value untrusted_when(Lifted lifted) {
+    ir::Graph &graph = problem_.graph;
+    ir::Value untrusted = lifted.poison;
+    if (lifter_.choices().empty())
+      return untrusted;
+    const std::vector<bool> sources = graph.reachable_from({&lifted.value, 1});
+    for (const auto &[statement, condition] : lifter_.choices())
+      if (sources[lifter_.find(gimple_get_lhs(statement))->value])
+        untrusted = graph.either(untrusted, condition);
+    return untrusted;
+  }
+
   void list_available() {
     const std::vector<bool> is_address = address_values();
     const bool gives_number = problem_.graph.width(problem_.source) > 1;
@@ -239,8 +254,8 @@ private:
         kept.goal +=
             (for_speed_ ? instruction - 1 : 0) + costs().in_register(problem_.graph, lifted.value);
       ir::Available available{lifted.value, unsigned(std::ceil(kept.goal - rounding))};
-      if (!problem_.graph.is(lifted.poison, 0))
-        available.unless = lifted.poison;
+      if (const ir::Value unless = untrusted_when(lifted); !problem_.graph.is(unless, 0))
+        available.unless = unless;
       const auto twin = std::ranges::find(problem_.available, lifted.value, &ir::Available::value);
       if (twin == problem_.available.end()) {
         problem_.available.push_back(available);

@@ -137,6 +137,10 @@ void Rewriter::apply(const Site &site, const Question &question, ir::Value targe
       suspects_.push_back(gimple_get_lhs(statement));
     return statements;
   };
+  // A range may hold only under the guards of the old uses. An input's range has been proved.
+  for (const ir::Available &reused : parts_of(problem, target).reused)
+    if (tree name = lowerer.bound_to(reused.value); problem.graph[reused.value].op != ir::Op::input)
+      reset_flow_sensitive_info(name);
   if (site.kind == Site::Kind::switch_case) {
     dead_cases_.push_back(site.exit);
   } else if (site.kind == Site::Kind::branch) {
@@ -200,12 +204,16 @@ void Rewriter::lead_to_decider(const Site &site) {
     for (edge on = e; on != site.past_forwarders(e); on = single_succ_edge(on->dest))
       on->dest->count = site.block->count.apply_probability(e->probability);
   }
+  // Branches off the way go too: what they keep alive would now run without its guard.
+  for (basic_block block : site.blocks())
+    if (block != site.decider && !single_succ_p(block)) {
+      suspect_operands_of(last_real_statement(block));
+      always_take(EDGE_SUCC(block, 0));
+    }
   for (basic_block block = site.decider; block != site.block; block = EDGE_PRED(block, 0)->src) {
     block->count = site.block->count;
-    if (const edge way_in = EDGE_PRED(block, 0); !single_succ_p(way_in->src)) {
-      suspect_operands_of(last_real_statement(way_in->src));
+    if (const edge way_in = EDGE_PRED(block, 0); !single_succ_p(way_in->src))
       always_take(way_in);
-    }
   }
   // What these say of variables held only on some of the paths that now lead through them.
   for (basic_block block : site.inner)

@@ -1,36 +1,73 @@
-// GCC hoists a shift or a signed operation above its guard. That the hoisted operation runs must
-// not be taken to mean that it is defined, and its result must not be reused where it is not.
+// GCC hoists a shift, a count of zeros or a signed operation above its guard, and hides the result
+// in many ways. That the hoisted operation runs must not be taken to mean that it is defined.
 // RUN: %gcc -O2 %dump %s -o %t | FileCheck %s && %run %t
+// RUN: %gcc -O3 %s -o %t && %run %t
 #include "Inputs/twin.h"
 
-// CHECK-DAG: REWRITE: shift_in_test
-WITH_REFERENCE(int, shift_in_test, (unsigned x, unsigned n), {
-  unsigned bit = x >> (n & 63) % 64;
-  return ((n & 63) < 32) & (bit + ZERO(x) & 1);
+// The two tests become (big | a << n) != 0.
+WITH_REFERENCE(int, merged_tests, (unsigned a, unsigned n), {
+  unsigned big = n >> 5;
+  if (big != 0 || a << n != 0)
+    return 7;
+  return 3;
 })
-WITH_REFERENCE(int, bit_test, (unsigned n), {
-  return n == 1 || n == 3 || n == 9 || n == 15 || n == 31 || n + ZERO(n) == 5;
+WITH_REFERENCE(int, merged_overflow, (int a), {
+  int big = a >> 30;
+  if (big != 0 || a * 2 + 1 != 0)
+    return 7 + (a == INT_MAX);
+  return 3;
 })
+
+// The guard goes, since zero shifted is zero.
+WITH_REFERENCE(unsigned, absorbed, (unsigned a, unsigned n), {
+  unsigned shifted = a ? a << n : 0;
+  return shifted + (n >> 5);
+})
+
+// The inner test is unswitched, so the program branches on an undefined value.
+#define UNSWITCHED(name, test, fact)                                                               \
+  TESTED void name(unsigned *restrict p, unsigned *restrict q, unsigned n, unsigned m, int k) {    \
+    for (int i = 0; i < k; i++) {                                                                  \
+      if (p[i]) {                                                                                  \
+        if (test > m)                                                                              \
+          q[i] = 1;                                                                                \
+        else                                                                                       \
+          p[i] = 2;                                                                                \
+      }                                                                                            \
+      q[i + 4] = (fact) + i;                                                                       \
+    }                                                                                              \
+  }
+UNSWITCHED(on_shift, 1u << n, n >> 5)
+UNSWITCHED(on_count, (unsigned)__builtin_clz(n), (n - 1 & ~n) >> 31)
+
 // CHECK-DAG: REWRITE: overflow_in_arm
 WITH_REFERENCE(int, overflow_in_arm, (int x, int go), {
   int y = go && x < INT_MAX ? x + 1 : 0;
   return y + ZERO(x) + (x == INT_MAX);
 })
-WITH_REFERENCE(int, masked_overflow, (int x), {
-  int guarded = x < 100 && x > -100 && x * 0x1000000 > 5;
-  return guarded + 2 * (x >= 100) + ZERO(x);
-})
 
-// Where an operation's result is used, its being defined is a fact.
-// CHECK-DAG: REWRITE: used_shift: {{.*}} => x
-WITH_REFERENCE(unsigned, used_shift, (unsigned x, unsigned n), {
+// A shift that dies may have been anything where it is undefined.
+// CHECK-DAG: REWRITE: dying_shifts: {{.*}} => x
+WITH_REFERENCE(unsigned, dying_shifts, (unsigned x, unsigned n), {
+  if (x == 77)
+    abort();
   return (x >> n << n) | (x & ((1u << n) - 1));
 })
 
+// With no branch there is no guard, so the count is defined.
+// CHECK-DAG: REWRITE: top_bit: {{.*}} => 1
+WITH_REFERENCE(unsigned, top_bit, (unsigned x), { return x >> (31 - __builtin_clz(x)); })
+
 int main(void) {
-  AGREES(shift_in_test, a, b);
-  AGREES(bit_test, a);
+  AGREES(merged_tests, a, b);
+  AGREES(merged_overflow, a);
+  AGREES_WHEN((unsigned)a == 0 || (unsigned)b < 32, absorbed, a, b);
   AGREES(overflow_in_arm, a, b);
-  AGREES(masked_overflow, a);
-  AGREES_WHEN((unsigned)b < 32, used_shift, a, b);
+  AGREES_WHEN((unsigned)b < 32, dying_shifts, a, b);
+  AGREES_WHEN((unsigned)a != 0, top_bit, a);
+  unsigned p[3] = {0}, q[8] = {0};
+  on_shift(p, q, 64, 0, 3);
+  CHECK(q[4] == 2);
+  on_count(p, q, 0, 0, 3);
+  CHECK(q[4] == 1);
 }

@@ -1,5 +1,5 @@
-// The same, in the very form that GCC's if-combining leaves: the shift runs first, and its guard
-// masks it. Assuming the shift defined would drop the guard.
+// The form that if-combining leaves: the shift runs first, and its guard masks it. Assuming the
+// shift defined would drop the guard.
 // RUN: %gcc -O2 -fgimple %s -o %t && %run %t
 #include "Inputs/twin.h"
 
