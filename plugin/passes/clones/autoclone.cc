@@ -5,6 +5,9 @@
 #include "plugin/passes/clones/source_facts.h"
 #include "plugin/passes/clones/targets.h"
 
+// From ipa-prop.h, whose prerequisites differ in each version of GCC.
+void ipa_free_all_structures_after_iinln();
+
 namespace superopt::clones {
 namespace {
 
@@ -19,8 +22,11 @@ constexpr bool clones_use_target_version = !TARGET_HAS_FMV_TARGET_ATTRIBUTE;
 constexpr bool clones_use_target_version = false;
 #endif
 
-/// The functions given clones that are not visible by default, by symbol.
-std::vector<std::pair<std::string, symbol_visibility>> visibilities;
+/// An attribute, so that it reaches each clone and the link. No source can spell it.
+constexpr const char *automatic_mark = "superopt autoclone";
+
+/// Set while an automatic clone is compiled.
+std::optional<bool> were_warnings_inhibited;
 
 /// Whether a value of this type travels in other registers when wider vectors are enabled.
 bool depends_on_vector_width(tree type) {
@@ -53,6 +59,12 @@ bool takes_wide_vector(tree decl) {
   return depends_on_vector_width(TREE_TYPE(TREE_TYPE(decl)));
 }
 
+/// Its text may define a symbol, which a second copy would define again.
+bool is_assembly_with_text(gimple *statement) {
+  const auto *assembly = dyn_cast<gasm *>(statement);
+  return assembly && *gimple_asm_string(assembly) != '\0';
+}
+
 /// `start` and all functions that call them, or that they call, at any depth.
 std::set<cgraph_node *> closure(std::vector<cgraph_node *> start, bool towards_callers) {
   std::set<cgraph_node *> reached;
@@ -73,24 +85,29 @@ std::set<cgraph_node *> closure(std::vector<cgraph_node *> start, bool towards_c
   return reached;
 }
 
-/// The functions that a clone's other calling convention, or its late binding, would break.
+/// The functions that a second copy, its other calling convention or its late binding would break.
 struct Hazards {
   std::set<cgraph_node *> pass_wide_vectors; ///< Themselves, or through what may be inlined.
+  std::set<cgraph_node *> hold_assembly;     ///< Likewise.
   std::set<cgraph_node *> run_in_resolvers;
 };
 
 Hazards find_hazards() {
   std::vector<cgraph_node *> passing;
+  std::vector<cgraph_node *> holding;
   std::vector<cgraph_node *> ifuncs;
   cgraph_node *node = nullptr;
   FOR_EACH_DEFINED_FUNCTION(node) {
     if (node->ifunc_resolver)
       ifuncs.push_back(node);
-    else if (node->has_gimple_body_p() &&
-             (takes_wide_vector(node->decl) || any_statement(node, passes_wide_vector)))
+    if (!node->has_gimple_body_p())
+      continue;
+    if (takes_wide_vector(node->decl) || any_statement(node, passes_wide_vector))
       passing.push_back(node);
+    if (any_statement(node, is_assembly_with_text))
+      holding.push_back(node);
   }
-  return {closure(passing, true), closure(ifuncs, false)};
+  return {closure(passing, true), closure(holding, true), closure(ifuncs, false)};
 }
 
 /// Whether the function has an attribute, other than those known to mean the same on a clone.
@@ -106,10 +123,19 @@ bool has_unusual_attribute(tree decl) {
   return false;
 }
 
+/// An ifunc has no one address: code gets its PLT entry or its choice, by the kind of relocation.
+bool address_may_be_compared(const cgraph_node *node) {
+  return TREE_PUBLIC(node->decl) || node->address_taken;
+}
+
 const char *reason_not_to_clone(cgraph_node *node, const Hazards &hazards) {
   tree decl = node->decl;
   if (DECL_COMDAT(decl) || DECL_WEAK(decl) || DECL_EXTERNAL(decl))
     return "another file may define it too";
+  if (DECL_DECLARED_INLINE_P(decl))
+    return "it is declared inline";
+  if (stdarg_p(TREE_TYPE(decl)) && address_may_be_compared(node))
+    return "its variable arguments cannot be passed on";
   if (DECL_VIRTUAL_P(decl) || DECL_STATIC_CHAIN(decl) || DECL_STATIC_CONSTRUCTOR(decl) ||
       DECL_STATIC_DESTRUCTOR(decl) || node->has_aliases_p() ||
       (DECL_NAME(decl) && MAIN_NAME_P(DECL_NAME(decl))))
@@ -119,6 +145,8 @@ const char *reason_not_to_clone(cgraph_node *node, const Hazards &hazards) {
     return "it cannot be copied as it is";
   if (hazards.pass_wide_vectors.contains(node))
     return "a clone would pass wide vectors in other registers";
+  if (hazards.hold_assembly.contains(node))
+    return "a clone would repeat an asm statement";
   if (hazards.run_in_resolvers.contains(node))
     return "an ifunc resolver calls it";
   return nullptr;
@@ -151,6 +179,18 @@ tree argument_for(const std::string &target) {
   return build_tree_list(nullptr, build_string(target.size() + 1, target.c_str()));
 }
 
+tree probe_for(const std::string &target) {
+  tree probe = build_fn_decl("superopt_probe", build_function_type_list(void_type_node, NULL_TREE));
+  DECL_ATTRIBUTES(probe) = tree_cons(get_identifier("target"), argument_for(target), nullptr);
+  return probe;
+}
+
+/// On x86, a resolver can test only for the features that have a priority.
+bool can_dispatch_on(const std::string &target) {
+  return clones_use_target_version || target.starts_with("arch=") ||
+         is_tried_before(probe_for(target), probe_for("default"));
+}
+
 /// Has GCC read the target, as it will for a clone. It prints its own reason for a refusal.
 template <class Hooks> bool is_known_target(const Hooks &hooks, const std::string &target) {
   tree probe = build_fn_decl("superopt_probe", build_function_type_list(void_type_node, NULL_TREE));
@@ -163,7 +203,7 @@ template <class Hooks> bool is_known_target(const Hooks &hooks, const std::strin
 bool targets_are_known() {
   silence_experimental_warning(global_options);
   for (const std::string &target : options().autoclone)
-    if (!is_known_target(targetm.target_option, target)) {
+    if (!is_known_target(targetm.target_option, target) || !can_dispatch_on(target)) {
       error_at(UNKNOWN_LOCATION,
                "superopt: invalid value %qs for %<-fplugin-arg-superopt-autoclone%>; expected "
                "targets that %<target_clones%> accepts",
@@ -175,6 +215,50 @@ bool targets_are_known() {
 
 bool pays(double cost, double cost_without) {
   return cost_without - cost >= std::max(least_share_saved * cost_without, dispatch_cost);
+}
+
+/// Moves the body to a new local function, which it returns, and leaves `node` as a jump to that.
+cgraph_node *move_body_out(cgraph_node *node) {
+  cgraph_node *body =
+      node->create_version_clone_with_body(vNULL, nullptr, nullptr, nullptr, nullptr, "autoclone");
+  if (node->get_availability() > AVAIL_INTERPOSABLE)
+    while (cgraph_edge *call = node->callers) {
+      gimple_call_set_fndecl(call->call_stmt, body->decl);
+      call->redirect_callee(body);
+    }
+  node->create_wrapper(body);
+  // That analysed the jump as for the interprocedural passes, which expect to start afresh.
+  ipa_free_all_structures_after_iinln();
+  return body;
+}
+
+/// Replaces a fused multiply that adds in some lanes and subtracts in the others.
+void unfuse(gimple_stmt_iterator *at, bool even_lanes_add) {
+  const gimple *call = gsi_stmt(*at);
+  tree result = gimple_call_lhs(call);
+  tree type = TREE_TYPE(result);
+  gimple_seq steps = nullptr;
+  tree product =
+      gimple_build(&steps, MULT_EXPR, type, gimple_call_arg(call, 0), gimple_call_arg(call, 1));
+  tree sum = gimple_build(&steps, PLUS_EXPR, type, product, gimple_call_arg(call, 2));
+  tree difference = gimple_build(&steps, MINUS_EXPR, type, product, gimple_call_arg(call, 2));
+  gsi_insert_seq_before(at, steps, GSI_SAME_STMT);
+
+  const unsigned lanes = constant_lower_bound(TYPE_VECTOR_SUBPARTS(type));
+  vec<constructor_elt, va_gc> *picks = nullptr;
+  for (unsigned lane = 0; lane < lanes; ++lane)
+    CONSTRUCTOR_APPEND_ELT(picks, nullptr,
+                           ssize_int((lane % 2 == 0) == even_lanes_add ? lane : lanes + lane));
+  tree mask = build_vector_from_ctor(build_vector_type(ssizetype, lanes), picks);
+  gsi_replace(at, gimple_build_assign(result, VEC_PERM_EXPR, sum, difference, mask), true);
+}
+
+/// The member's name depends on GCC's version.
+template <class Context> bool &warnings_inhibited(Context &context) {
+  if constexpr (requires { context.dc_inhibit_warnings; })
+    return context.dc_inhibit_warnings;
+  else
+    return context.m_inhibit_warnings;
 }
 
 void decline_function(tree decl, const std::string &reason) {
@@ -219,12 +303,10 @@ void add_clones(cgraph_node *node, const std::vector<std::string> &targets) {
     arguments = chainon(arguments, argument_for(target));
   DECL_ATTRIBUTES(decl) =
       tree_cons(get_identifier("target_clones"), arguments, DECL_ATTRIBUTES(decl));
+  DECL_ATTRIBUTES(decl) = tree_cons(get_identifier(automatic_mark), nullptr, DECL_ATTRIBUTES(decl));
   DECL_UNINLINABLE(decl) = true;
   if (!default_target_fuses())
     forbid_contraction(decl);
-  if (TREE_PUBLIC(decl) && DECL_VISIBILITY(decl) != VISIBILITY_DEFAULT)
-    visibilities.emplace_back(IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(decl)),
-                              symbol_visibility(DECL_VISIBILITY(decl)));
 }
 
 void add_clones_that_pay(cgraph_node *node, const Surveyed &surveyed) {
@@ -258,15 +340,36 @@ void add_clones_that_pay(cgraph_node *node, const Surveyed &surveyed) {
          {.tag = "AUTOCLONE",
           .message = fmt::format("{}: {}", attribute_text(targets), fmt::join(reasons, "; ")),
           .facts = {{"targets", targets}}});
-  add_clones(node, targets);
+  add_clones(address_may_be_compared(node) ? move_body_out(node) : node, targets);
 }
 
-void restore_visibility() {
-  for (const auto &[symbol, visibility] : std::exchange(visibilities, {}))
-    if (const symtab_node *node = symtab_node::get_for_asmname(get_identifier(symbol.c_str()))) {
-      DECL_VISIBILITY(node->decl) = visibility;
-      DECL_VISIBILITY_SPECIFIED(node->decl) = true;
+bool is_automatic_clone(function *fn) {
+  return has_attribute(fn->decl, automatic_mark) && target_of(fn->decl) != "default";
+}
+
+unsigned undo_contraction(function *fn) {
+  if (flag_fp_contract_mode != FP_CONTRACT_OFF)
+    return 0;
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, fn) {
+    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+      const bool even_lanes_add = gimple_call_internal_p(gsi_stmt(at), IFN_VEC_FMSUBADD);
+      if ((even_lanes_add || gimple_call_internal_p(gsi_stmt(at), IFN_VEC_FMADDSUB)) &&
+          gimple_call_lhs(gsi_stmt(at)))
+        unfuse(&at, even_lanes_add);
     }
+  }
+  return 0;
+}
+
+void silence_automatic_clone(void * /*event*/, void * /*user*/) {
+  if (is_automatic_clone(cfun))
+    were_warnings_inhibited = std::exchange(warnings_inhibited(*global_dc), true);
+}
+
+void restore_warnings(void * /*event*/, void * /*user*/) {
+  if (const std::optional<bool> before = std::exchange(were_warnings_inhibited, std::nullopt))
+    warnings_inhibited(*global_dc) = *before;
 }
 
 } // namespace superopt::clones

@@ -214,6 +214,11 @@ void add_function_passes() {
        .gate = [](function *fn) { return is_surveying() || unit().family_resolved_by(fn->decl); },
        .execute = drop_unneeded_function});
   add_pass({.owner = Pass::clones,
+            .name = "*superopt_unfuse",
+            .position = {PASS_POS_INSERT_BEFORE, "optimized"},
+            .gate = is_automatic_clone,
+            .execute = undo_contraction});
+  add_pass({.owner = Pass::clones,
             .name = "superopt_clones_gimple",
             .position = {PASS_POS_INSERT_AFTER, "optimized"},
             .gate = is_variant,
@@ -256,13 +261,14 @@ void superopt::register_clones(const char *plugin_name) {
   if (options().disabled.contains(Pass::clones))
     return;
   plugin = plugin_name;
-  // These two surround "targetclone", whose name is ambiguous from GCC 16 on.
+  // It comes before "targetclone", whose name is ambiguous from GCC 16 on.
   add_unit_pass("superopt_choose_clones", {PASS_POS_INSERT_AFTER, "ipa_oacc"}, choose_clones);
-  add_unit_pass("*superopt_visibility", {PASS_POS_INSERT_BEFORE, "afdo"}, restore_visibility);
   add_function_passes();
   register_callback(
       plugin, PLUGIN_ALL_IPA_PASSES_START, [](void *, void *) { note_sole_definitions(); },
       nullptr);
   register_callback(plugin, PLUGIN_ALL_PASSES_START, start_function, nullptr);
+  register_callback(plugin, PLUGIN_ALL_PASSES_START, silence_automatic_clone, nullptr);
+  register_callback(plugin, PLUGIN_ALL_PASSES_END, restore_warnings, nullptr);
   register_callback(plugin, PLUGIN_FINISH_UNIT, finish_unit, nullptr);
 }

@@ -43,6 +43,29 @@ int renamed(int count) {
 }
 int other_name(int) __attribute__((alias("renamed")));
 
+// CHECK-DAG: DECLINED: labelled: {{.*}} a clone would repeat an asm statement
+int labelled(int count) {
+  int total = 0;
+  __asm__ volatile("only_once: nop");
+  COUNT_BITS(total);
+  return total;
+}
+
+// CHECK-DAG: DECLINED: variadic: {{.*}} its variable arguments cannot be passed on
+int variadic(int count, ...) {
+  int total = 0;
+  COUNT_BITS(total);
+  return total;
+}
+
+// CHECK-DAG: DECLINED: wished: {{.*}} it is declared inline
+static inline int wished(int count) {
+  int total = 0;
+  COUNT_BITS(total);
+  return total;
+}
+int (*wish)(int) = wished;
+
 // CHECK-DAG: DECLINED: probe: {{.*}} an ifunc resolver calls it
 __attribute__((noinline)) int probe(int count) {
   int total = 0;
