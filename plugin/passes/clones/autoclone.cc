@@ -128,6 +128,13 @@ bool address_may_be_compared(const cgraph_node *node) {
   return TREE_PUBLIC(node->decl) || node->address_taken;
 }
 
+/// GCC takes it that no call through a dispatcher throws, and drops the callers' handlers.
+bool may_throw(const cgraph_node *node) {
+  return !TREE_NOTHROW(node->decl) && any_statement(node, [&](gimple *statement) {
+    return stmt_can_throw_external(DECL_STRUCT_FUNCTION(node->decl), statement);
+  });
+}
+
 const char *reason_not_to_clone(cgraph_node *node, const Hazards &hazards) {
   tree decl = node->decl;
   if (DECL_COMDAT(decl) || DECL_WEAK(decl) || DECL_EXTERNAL(decl))
@@ -143,6 +150,8 @@ const char *reason_not_to_clone(cgraph_node *node, const Hazards &hazards) {
   if (has_unusual_attribute(decl) || DECL_FUNCTION_VERSIONED(decl) ||
       !tree_versionable_function_p(decl))
     return "it cannot be copied as it is";
+  if (may_throw(node))
+    return "it may throw an exception";
   if (hazards.pass_wide_vectors.contains(node))
     return "a clone would pass wide vectors in other registers";
   if (hazards.hold_assembly.contains(node))
