@@ -195,7 +195,8 @@ bool finish_dispatchers(const Family &family) {
 
 void hold_resolver_group(const std::string &group) {
   fmt::print(asm_out_file,
-             "\t.pushsection\t.text.{0},\"axG\",%progbits,{0},comdat\n\t.popsection\n",
+             "\t.pushsection\t.text.{0},\"axG\",%progbits,{0},comdat\n"
+             "\t.weak\t{0}\n\t.hidden\t{0}\n{0}:\n\t.popsection\n",
              targetm.strip_name_encoding(group.c_str()));
 }
 

@@ -30,6 +30,9 @@ bool finish_dispatchers(const Family &family);
 ///
 /// A file that sees only a declaration with target_clones gets a resolver too, which refers to
 /// variants that it cannot reach. Such a program links only because this group displaces that one.
+///
+/// The group defines the resolver's symbol, which nothing calls. LTO crashes if a resolver is
+/// displaced and its symbol is then defined nowhere.
 void hold_resolver_group(const std::string &group);
 
 } // namespace superopt::clones

@@ -8,6 +8,8 @@
 // RUN: %gxx -O2 -fPIC -c other.cc
 // RUN: for objects in "main.o other.o" "main.o stock-other.o" "stock-other.o main.o" "stock.o other.o"; do \
 // RUN:   %stockxx $objects -o mixed && %run ./mixed | diff - expected || exit 1; done
+// RUN: %stockxx -O2 -fPIC -flto -c %s -o lto.o && %stockxx -O2 other.o lto.o -o mixed
+// RUN: %run ./mixed | diff - expected
 // RUN: %stockxx -shared other.o -o libother.so && %stockxx main.o ./libother.so -o shared
 // RUN: %old_cpu ./shared | diff - expected
 
