@@ -222,6 +222,14 @@ bool targets_are_known() {
   return true;
 }
 
+/// The linker refuses the relocations with which x86's large PIC model would reach an ifunc.
+template <class Options> bool can_reach_ifuncs(const Options &gcc_options) {
+  if constexpr (requires { gcc_options.x_ix86_cmodel; })
+    return gcc_options.x_ix86_cmodel != decltype(gcc_options.x_ix86_cmodel)::CM_LARGE_PIC;
+  else
+    return true;
+}
+
 bool pays(double cost, double cost_without) {
   return cost_without - cost >= std::max(least_share_saved * cost_without, dispatch_cost);
 }
@@ -289,6 +297,10 @@ std::vector<cgraph_node *> autoclone_candidates() {
     return {};
   if (flag_sanitize != 0 || uses_profile()) {
     note(Pass::clones, nullptr, "autoclone is off with sanitizers and profiles");
+    return {};
+  }
+  if (!can_reach_ifuncs(global_options)) {
+    note(Pass::clones, nullptr, "autoclone is off for position-independent -mcmodel=large");
     return {};
   }
   const Hazards hazards = find_hazards();

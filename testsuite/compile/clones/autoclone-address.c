@@ -2,7 +2,8 @@
 // REQUIRES: x86_64
 // RUN: %fresh && %stock -O2 -fPIC -DOTHER -c %s -o other.o
 // RUN: %gcc -O2 -fplugin-arg-superopt-autoclone=avx2 %dump -c %s | FileCheck %s
-// RUN: for flags in "-fPIE -pie" "-fno-pie -no-pie" "-fPIC -g -fcompare-debug" "-flto -flto-partition=max"; do \
+// RUN: for flags in "-fPIE -pie" "-fno-pie -no-pie" "-fPIC -g -fcompare-debug" "-flto -flto-partition=max" \
+// RUN:     "-fPIC -mcmodel=large"; do \
 // RUN:   %gcc -O2 -fplugin-arg-superopt-autoclone=avx2 $flags %s other.o -o same && \
 // RUN:   %old_cpu ./same && %new_cpu ./same || exit 1; done
 
