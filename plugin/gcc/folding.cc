@@ -21,14 +21,16 @@ bool is_arithmetic(tree_code code) {
 }
 
 void note(tree_code code, bool has_pointer) {
-  if (!current_function_decl)
+  // Unary plus changes nothing.
+  if (!current_function_decl || code == CONVERT_EXPR)
     return;
   Operators &seen = functions[DECL_UID(current_function_decl)];
   if (seen.has_mask && code == BIT_AND_EXPR)
     seen.folding = Folding::any_choice;
   if (seen.ends_with_comparison && is_arithmetic(code) && !has_pointer) {
     seen.folding = std::max(seen.folding, Folding::between_constants);
-    seen.has_mask |= code == NEGATE_EXPR || code == MINUS_EXPR || code == BIT_NOT_EXPR;
+    seen.has_mask |=
+        code == NEGATE_EXPR || code == MINUS_EXPR || code == BIT_NOT_EXPR || code == MULT_EXPR;
   }
   seen.ends_with_comparison = TREE_CODE_CLASS(code) == tcc_comparison || code == TRUTH_NOT_EXPR;
   worst_in_unit = std::max(worst_in_unit, seen.folding);

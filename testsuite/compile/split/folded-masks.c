@@ -25,6 +25,8 @@ LOOP(by_xor, int x = a[i], y = a[i + 1] * 3; o[i] = SELECT(i < p, x, y))
 LOOP(by_subtraction, int x = i + q; o[i] = a[i - ((i - x) & -(i < p))])
 // IGNORE-DAG: SPLIT: from_zero:
 LOOP(from_zero, int x = a[i], y = a[i + 1] * 3; o[i] = x ^ ((0 - (i < p)) & (x ^ y)))
+// IGNORE-DAG: SPLIT: times_ones:
+LOOP(times_ones, int x = a[i], y = a[i + 1] * 3; o[i] = x ^ ((x ^ y) & (-1 * +(i < p))))
 // IGNORE-DAG: SPLIT: minimum:
 LOOP(minimum, o[i] = a[(unsigned)SELECT(i < p, i, p)])
 // IGNORE-DAG: SPLIT: scaled:
