@@ -113,13 +113,16 @@ Hazards find_hazards() {
 /// Whether the function has an attribute, other than those known to mean the same on a clone.
 bool has_unusual_attribute(tree decl) {
   static const std::set<std::string_view> harmless = {
-      "visibility", "noinline",     "hot",        "nothrow",  "leaf",
-      "pure",       "const",        "malloc",     "nonnull",  "unused",
-      "noreturn",   "aligned",      "deprecated", "optimize", "warn_unused_result",
-      "nodiscard",  "maybe_unused", "flatten"};
-  for (tree attribute = DECL_ATTRIBUTES(decl); attribute; attribute = TREE_CHAIN(attribute))
-    if (!harmless.contains(IDENTIFIER_POINTER(get_attribute_name(attribute))))
-      return true;
+      "visibility", "noinline",        "hot",        "nothrow",  "leaf",
+      "pure",       "const",           "malloc",     "nonnull",  "unused",
+      "noreturn",   "aligned",         "deprecated", "optimize", "warn_unused_result",
+      "nodiscard",  "maybe_unused",    "flatten",    "access",   "format",
+      "alloc_size", "returns_nonnull", "fn spec"};
+  // A dispatcher loses the type's attributes, and with them a calling convention such as ms_abi.
+  for (tree list : {DECL_ATTRIBUTES(decl), TYPE_ATTRIBUTES(TREE_TYPE(decl))})
+    for (tree attribute = list; attribute; attribute = TREE_CHAIN(attribute))
+      if (!harmless.contains(IDENTIFIER_POINTER(get_attribute_name(attribute))))
+        return true;
   return false;
 }
 

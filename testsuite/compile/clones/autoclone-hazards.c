@@ -51,6 +51,13 @@ int labelled(int count) {
   return total;
 }
 
+// CHECK-DAG: DECLINED: foreign: {{.*}} it cannot be copied as it is
+__attribute__((ms_abi)) int foreign(int count) {
+  int total = 0;
+  COUNT_BITS(total);
+  return total;
+}
+
 // CHECK-DAG: DECLINED: variadic: {{.*}} its variable arguments cannot be passed on
 int variadic(int count, ...) {
   int total = 0;
