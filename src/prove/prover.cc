@@ -66,7 +66,7 @@ cache::Trust trust_in(const std::string &answer, const ir::Problem &claim) {
 } // namespace
 
 Work solver_limit(Effort effort) {
-  constexpr std::array<Work, 3> limits = {30'000, 250'000, 20'000'000};
+  constexpr std::array<Work, 3> limits = {30'000, 250'000, 4'000'000};
   return limits[std::size_t(effort)];
 }
 

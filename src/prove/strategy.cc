@@ -10,8 +10,13 @@ using ir::Op;
 // CVC5 counts all steps alike. These are rough measurements of what they take.
 constexpr Work work_per_query = 1000;
 constexpr Work work_per_circuit_step = 2;
-constexpr Work work_per_search_step = 16;
 constexpr Work work_per_integer_step = 6;
+
+/// A step of the search costs more in a larger circuit.
+Work work_per_search_step(std::uint64_t circuit_steps) {
+  constexpr std::uint64_t small_circuit = 16'000;
+  return 16 + (std::max(circuit_steps, small_circuit) - small_circuit) / 200;
+}
 
 struct Profile {
   std::uint64_t circuit_steps = 0;
@@ -62,14 +67,15 @@ Profile profile_of(const ir::Graph &graph, std::span<const ir::Value> conditions
 std::uint64_t Attempt::step_limit() const {
   if (theory == smt::Theory::integers)
     return limit / work_per_integer_step;
-  return circuit_steps + (limit - circuit_steps * work_per_circuit_step) / work_per_search_step;
+  return circuit_steps +
+         (limit - circuit_steps * work_per_circuit_step) / work_per_search_step(circuit_steps);
 }
 
 Work Attempt::work_of(std::uint64_t steps) const {
   const std::uint64_t building = std::min(steps, circuit_steps);
   return work_per_query + building * work_per_circuit_step +
-         (steps - building) *
-             (theory == smt::Theory::bits ? work_per_search_step : work_per_integer_step);
+         (steps - building) * (theory == smt::Theory::bits ? work_per_search_step(circuit_steps)
+                                                           : work_per_integer_step);
 }
 
 std::vector<Attempt> plan_attempts(const ir::Graph &graph, std::span<const ir::Value> conditions,

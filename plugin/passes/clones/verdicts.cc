@@ -150,6 +150,8 @@ std::vector<report::Finding> verdicts(const Family &family) {
     } else {
       leader[id] = *twin;
       lines.push_back(same_as(variant.symbol, symbol_of(*twin), !has_own_body));
+      if (!has_own_body)
+        lines.back().facts["bytes_saved"] = compiled(variant).measures.bytes;
       if (has_own_body && options().prune_clones) {
         const std::string &obstacle =
             variant.obstacle.empty() ? unit().variants[*twin].obstacle : variant.obstacle;
