@@ -32,7 +32,7 @@ public:
     // A conditional move is a little longer than an addition where lengths differ.
     const unsigned select = instruction + (!speed_ && has_byte_encoding() ? instruction / 2 : 0);
     // With two-operand instructions, one that reads an operand twice needs a copy.
-    const unsigned copy = has_byte_encoding() ? instruction / 2 : 0;
+    const unsigned copy = !has_byte_encoding() ? 0 : speed_ ? instruction / 2 : instruction;
     switch (op) {
     case Op::input:
     case Op::constant:
@@ -129,7 +129,7 @@ synth::Costs target_costs(bool speed) {
     costs.constants[index] = std::uint8_t(word.of_constant(synth::Costs::constant_classes[index]));
   costs.flag_to_register = std::uint8_t(word.without_prefix(Op::select));
   // Such targets set only the low byte from a flag.
-  costs.flag_extension = has_byte_encoding() ? instruction : 0;
+  costs.flag_extension = has_byte_encoding() ? costs.flag_to_register : 0;
   return costs;
 }
 

@@ -48,7 +48,9 @@ const Approach *selection_of(gphi *phi, Flow &flow) {
 
 Lifter::Lifter(ir::Graph &graph, Flow &flow, std::function<bool(tree)> expands, Liberties liberties)
     : graph_(graph), flow_(flow), expands_(std::move(expands)), liberties_(std::move(liberties)),
-      never_(graph.truth(false)) {}
+      never_(graph.truth(false)) {
+  names_.reserve(32);
+}
 
 const Lifted *Lifter::find(tree name) const {
   const auto found = std::ranges::find(names_, name, &std::pair<tree, Lifted>::first);

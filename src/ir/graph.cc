@@ -57,6 +57,7 @@ Value Graph::add(const Node &node) {
   if (2 * nodes_.size() >= slots_.size()) {
     slots_.assign(std::max<std::size_t>(128, 4 * slots_.size()), 0);
     nodes_.reserve(slots_.size() / 2);
+    inputs_.reserve(16);
     for (Value value = 0; value < size(); ++value)
       slot_of(nodes_[value]) = value + 1;
   }

@@ -59,7 +59,9 @@ struct Costs {
 template <class Predicate>
 unsigned cost_down_to(const Costs &costs, const ir::Graph &graph, ir::Value root,
                       const Predicate &is_given) {
-  std::vector<ir::Value> found{root};
+  std::vector<ir::Value> found;
+  found.reserve(16);
+  found.push_back(root);
   unsigned total = 0;
   for (std::size_t next = 0; next < found.size(); ++next) {
     const ir::Value value = found[next];

@@ -48,6 +48,18 @@ void Search::attend_to(std::size_t lane) {
     lanes_[signature_lanes - 1 - lanes_replaced_++ % replaceable] = lane;
 }
 
+bool Search::keep_below(ir::Value candidate) {
+  const auto operations =
+      unsigned(std::ranges::count_if(parts_of(problem_, candidate).computed, [&](ir::Value value) {
+        const ir::Shape shape = info(problem_.graph[value].op).shape;
+        return shape != ir::Shape::leaf && shape != ir::Shape::cast;
+      }));
+  if (operations < 2)
+    return false;
+  limits_ = {std::min(limits_.operations, operations - 1), limits_.steps + steps()};
+  return true;
+}
+
 std::optional<ir::Value> Search::run(unsigned budget) {
   best_.reset();
   limit_ = budget;

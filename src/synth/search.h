@@ -24,6 +24,10 @@ public:
   /// Makes a lane of the samples part of the signatures.
   void attend_to(std::size_t lane);
 
+  /// From now on, looks only for fewer operations than `candidate` has. Returns whether that leaves
+  /// any.
+  bool keep_below(ir::Value candidate);
+
   [[nodiscard]] std::uint64_t steps() const { return steps_ + pool_.steps(); }
 
 private:

@@ -17,7 +17,7 @@ struct Limits {
 };
 
 constexpr std::array<Limits, 3> limits_by_effort = {
-    {{1, 1000, 4}, {3, 10000, 12}, {5, 400000, 60}}};
+    {{1, 1000, 4}, {3, 10000, 12}, {5, 150000, 60}}};
 
 /// The source as a constant, or as the cheapest available value, if the samples allow it.
 std::optional<ir::Value> ready_made(ir::Problem &problem, const Samples &samples, unsigned budget) {
@@ -107,9 +107,17 @@ Outcome Synthesizer::search(ir::Problem &problem, const Costs &costs, unsigned b
         search->attend_to(lane);
       continue;
     }
-    (verdict.status == prove::Status::proved ? outcome.target : outcome.unproved) =
-        ir::transfer(scratch.graph, *candidate, problem.graph);
-    break;
+    if (verdict.status == prove::Status::proved) {
+      outcome = {.target = ir::transfer(scratch.graph, *candidate, problem.graph),
+                 .work = outcome.work};
+      break;
+    }
+    // A dearer candidate of fewer operations may be easier to prove. That is tried once.
+    if (outcome.unproved)
+      break;
+    outcome.unproved = ir::transfer(scratch.graph, *candidate, problem.graph);
+    if (!search || !search->keep_below(*candidate))
+      break;
   }
   outcome.work += samples.evaluations() / evaluations_per_work +
                   (search ? search->steps() / steps_per_work : 0);

@@ -12,6 +12,8 @@ public:
   bool insert(tree name) {
     if (contains(name))
       return false;
+    if (names_.empty())
+      names_.reserve(16); // Most sets stay this small, and growing by doubling showed in profiles.
     filter_ |= bit_of(name);
     names_.push_back(name);
     return true;

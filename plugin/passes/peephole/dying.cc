@@ -17,6 +17,8 @@ unsigned count_uses(tree name, unsigned most) {
 Dying::Dying(const Site &site, Flow &flow, std::size_t most) : flow_(flow), most_(most) {
   if (site.kind == Site::Kind::switch_case)
     return;
+  statements_.reserve(8);
+  uses_left_.reserve(16);
   add(site.statement);
   for (basic_block block : site.inner)
     if (!single_succ_p(block))
@@ -83,6 +85,8 @@ void Dying::add_branches_of(gphi *phi) {
 
 Dying::Set Dying::kept_by(gimple *statement) const {
   Set kept = 0;
+  if (!contains(statement))
+    return kept;
   std::vector<gimple *> pending{statement};
   while (!pending.empty()) {
     gimple *next = pending.back();

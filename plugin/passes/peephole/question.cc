@@ -239,6 +239,8 @@ private:
   }
 
   void list_available() {
+    problem_.available.reserve(lifter_.names().size());
+    available_.reserve(lifter_.names().size());
     const std::vector<bool> is_address = address_values();
     const bool gives_number = problem_.graph.width(problem_.source) > 1;
     for (std::size_t index = lifter_.names().size(); index-- > 0;) {
@@ -281,6 +283,7 @@ private:
     ir::Copier copier(problem_.graph, question.problem.graph);
     copy_canonically(problem_, copier, question.problem);
     question.available = std::move(available_);
+    question.names.reserve(lifter_.names().size());
     for (const auto &[name, lifted] : lifter_.names())
       if (copier.has_copied(lifted.value))
         question.names.push_back(
