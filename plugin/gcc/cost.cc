@@ -127,6 +127,8 @@ synth::Costs target_costs(bool speed) {
   const ModeCosts word(word_mode, speed);
   for (std::size_t index = 0; index < costs.constants.size(); ++index)
     costs.constants[index] = std::uint8_t(word.of_constant(synth::Costs::constant_classes[index]));
+  if (!speed && has_byte_encoding())
+    costs.small_constant_load = std::uint8_t(5 / bytes_per_cost());
   costs.flag_to_register = std::uint8_t(word.without_prefix(Op::select));
   // Such targets set only the low byte from a flag.
   costs.flag_extension = has_byte_encoding() ? costs.flag_to_register : 0;

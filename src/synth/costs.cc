@@ -63,9 +63,16 @@ unsigned Costs::of(Op op, unsigned width, Bits constant) const {
   case Op::umax:
   case Op::smin:
   case Op::smax:
-  case Op::select: return of(op, width) + instruction + operand;
+  case Op::select: return of(op, width) + of_load(constant, width);
   default: return of(op, width) + operand;
   }
+}
+
+unsigned Costs::of_load(Bits constant, unsigned width) const {
+  if (constant == 0)
+    return instruction;
+  return std::max<unsigned>(width <= 8 ? instruction : small_constant_load,
+                            constants[constant_class(constant, width)]);
 }
 
 unsigned Costs::in_register(const ir::Graph &graph, ir::Value value) const {
@@ -115,7 +122,7 @@ unsigned Costs::of(const ir::Graph &graph, ir::Value value) const {
     else if (index > 0 || info(node.op).commutes || is_comparison(node.op))
       total += of(node.op, width, *constant) - of(node.op, width);
     else
-      total += instruction + constants[constant_class(*constant, width)];
+      total += of_load(*constant, width);
   }
   return total;
 }

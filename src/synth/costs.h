@@ -21,6 +21,8 @@ struct Costs {
   std::array<std::array<std::uint8_t, width_classes>, ir::op_count> on_registers{};
   /// What a constant operand adds.
   std::array<std::uint8_t, constant_classes.size()> constants{};
+  std::uint8_t small_constant_load =
+      instruction; ///< Into a register. Zero is never dearer than usual.
   std::uint8_t flag_to_register = instruction;
   std::uint8_t flag_extension = instruction;
   /// Whether the result only decides a branch. It then stays in the flags, and GCC joins tests by
@@ -37,6 +39,8 @@ struct Costs {
   [[nodiscard]] unsigned of(ir::Op op, unsigned width) const;
   /// With a constant as one operand, which makes multiplying and dividing another matter.
   [[nodiscard]] unsigned of(ir::Op op, unsigned width, ir::Bits constant) const;
+  /// Putting a constant into a register.
+  [[nodiscard]] unsigned of_load(ir::Bits constant, unsigned width) const;
   /// One node, with the moves that its operands need.
   [[nodiscard]] unsigned of(const ir::Graph &graph, ir::Value value) const;
   /// What it takes to have `value` in a register: nothing, unless it is still in the flags.

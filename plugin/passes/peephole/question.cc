@@ -144,11 +144,16 @@ private:
   /// Constants have to be moved into the phi's register. Names usually share it.
   [[nodiscard]] Price price_of_moves(gphi *phi) const {
     Price price;
+    std::set<ir::Bits> loaded;
     const auto &all = gimple_bb(phi)->preds;
     for (edge e : phi == site_.phi ? site_.exits() : std::vector<edge>(begin(all), end(all)))
-      if (TREE_CODE(PHI_ARG_DEF_FROM_EDGE(phi, e)) != SSA_NAME) {
-        price.goal += instruction * share(e->count());
-        price.size += instruction;
+      if (tree argument = PHI_ARG_DEF_FROM_EDGE(phi, e); TREE_CODE(argument) == INTEGER_CST) {
+        const unsigned width = TYPE_PRECISION(TREE_TYPE(argument));
+        const ir::Bits bits = to_bits(argument) & ir::all_ones(width);
+        // Edges with the same constant share one move.
+        const bool is_new = loaded.insert(bits).second;
+        price.goal += is_new || for_speed_ ? costs().of_load(bits, width) * share(e->count()) : 0;
+        price.size += is_new ? tables_.size.of_load(bits, width) : 0;
       }
     return price;
   }
