@@ -10,7 +10,7 @@ constexpr unsigned most_uses = 12;
 
 SliceLimits SliceLimits::of(Effort effort) {
   constexpr std::array<SliceLimits, 3> limits = {
-      {{12, 3, 2, 8, 2}, {32, 6, 4, 24, 4}, {64, 16, 8, 64, 10}}};
+      {{12, 3, 2, 8, 2}, {32, 4, 4, 24, 4}, {64, 16, 8, 64, 10}}};
   return limits[std::size_t(effort)];
 }
 
