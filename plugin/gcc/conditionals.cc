@@ -85,11 +85,23 @@ bool passes_on_test(gimple *statement) {
   // clang-format on
 }
 
-/// Whether `phi` is the value of a `?:`, which the front end may have made by folding.
-bool may_be_folded(gphi *phi, Folding folding) {
+/// Whether `phi` is the value of a `?:`. That goes to a temporary, or in later versions of GCC
+/// straight to the variable, by one assignment repeated in each arm.
+bool is_choice(gphi *phi) {
   tree name = SSA_NAME_IDENTIFIER(gimple_phi_result(phi));
-  if (folding == Folding::none || !name ||
-      !std::string_view(IDENTIFIER_POINTER(name)).starts_with("iftmp."))
+  if (name && std::string_view(IDENTIFIER_POINTER(name)).starts_with("iftmp."))
+    return true;
+  std::unordered_map<location_t, gimple *> assignments;
+  return std::ranges::any_of(names_used_by(phi), [&](tree arm) {
+    gimple *definition = SSA_NAME_DEF_STMT(arm);
+    return place_of(definition) != UNKNOWN_LOCATION &&
+           assignments.try_emplace(place_of(definition), definition).first->second != definition;
+  });
+}
+
+/// Whether `phi` is the value of a `?:` that the front end may have made by folding.
+bool may_be_folded(gphi *phi, Folding folding) {
+  if (folding == Folding::none || virtual_operand_p(gimple_phi_result(phi)) || !is_choice(phi))
     return false;
   bool is_truth_value = true;
   for (tree arm : names_used_by(phi)) {

@@ -34,6 +34,8 @@ tree last_without_branches;
 /// The last function from which the pass removed every return.
 tree last_made_noreturn;
 
+bool optimizes(function * /*fn*/) { return optimize != 0 && !optimize_debug; }
+
 unsigned note_branches(function *fn) {
   last_without_branches = fn->decl;
   basic_block block = nullptr;
@@ -218,11 +220,12 @@ void register_peephole(const char *plugin_name) {
   add_pass({.owner = Pass::peephole,
             .name = "*superopt_note_branches",
             .position = {PASS_POS_INSERT_BEFORE, "*all_optimizations"},
+            .gate = peephole::optimizes,
             .execute = peephole::note_branches});
   add_pass({.owner = Pass::peephole,
             .name = "superopt_peephole",
             .position = {PASS_POS_INSERT_BEFORE, "optimized"},
-            .gate = [](function *) { return optimize != 0 && !optimize_debug; },
+            .gate = peephole::optimizes,
             .execute = peephole::execute});
 }
 

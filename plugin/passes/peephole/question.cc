@@ -61,7 +61,8 @@ public:
 
   std::optional<Question> build() {
     const std::optional<Lifted> source = lift_source();
-    if (!source)
+    // A phi behind branches that are now constant is for the clean-up to remove.
+    if (!source || (site_.result() && problem_.graph.constant_value(source->value)))
       return std::nullopt;
     problem_.source = source->value;
     if (site_.kind == Site::Kind::value)
