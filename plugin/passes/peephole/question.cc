@@ -159,6 +159,13 @@ private:
     return price;
   }
 
+  /// Once such a block is straight code, GCC turns the branch before it into a conditional move
+  /// too. That puts a rare case on the critical path of every iteration.
+  [[nodiscard]] bool is_bare_arm_in_loop(basic_block block) const {
+    return bb_loop_depth(block) > 0 && single_pred_p(block) && !single_succ_p(single_pred(block)) &&
+           !dying_.contains(last_real_statement(single_pred(block))) && is_pure(block);
+  }
+
   Price price_of_branch(gimple *branch) {
     const basic_block block = gimple_bb(branch);
     const edge first = EDGE_SUCC(block, 0);
@@ -177,6 +184,7 @@ private:
       cost += std::min(taken, 1 - taken) * instruction * BRANCH_COST(true, false);
     }
     drops_branch_ = true;
+    flattens_arm_ |= site_.result() && for_speed_ && is_bare_arm_in_loop(block);
     return {price.goal + cost * share(block->count), price.size + instruction};
   }
 
@@ -281,7 +289,7 @@ private:
 
   Question finish() {
     Question question{.costs = costs(), .for_speed = for_speed_, .dying_size = total_.size};
-    question.dying_cost = unsigned(total_.goal + rounding);
+    question.dying_cost = flattens_arm_ ? 0 : unsigned(total_.goal + rounding);
     if (!drops_branch_ && !drops_select_)
       question.costs.forbid(Op::select);
     question.may_jump = drops_branch_ || costs().feeds_branch;
@@ -313,6 +321,7 @@ private:
   Price total_;
   bool drops_branch_ = false;
   bool drops_select_ = false;
+  bool flattens_arm_ = false;
   std::vector<std::pair<tree, unsigned>> available_;
 };
 
