@@ -84,16 +84,17 @@ TEST_CASE("the local store") {
     CHECK(present(settings, 0, 100) == 10);
   }
   SECTION("evicts the entries that were used longest ago") {
+    fill(settings, 100, 900);
     edit("UPDATE results SET used = 0");
-    const cache::LocalSettings small{settings.folder, 80 << 10};
+    const cache::LocalSettings small{settings.folder, 160 << 10};
     LocalStore reader(small);
     REQUIRE(reader.get("7"));
     reader.flush();
-    fill(small, 100, 140);
+    fill(small, 1000, 100);
     CHECK(std::filesystem::file_size(file) <= small.most_bytes);
     CHECK(present(small, 7, 1) == 1);
-    CHECK(present(small, 0, 100) < 100);
-    CHECK(present(small, 100, 140) == 140);
+    CHECK(present(small, 0, 1000) < 1000);
+    CHECK(present(small, 1000, 100) == 100);
   }
   SECTION("loses nothing to 32 writers that start it together") {
     std::filesystem::remove(file);
