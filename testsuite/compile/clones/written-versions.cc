@@ -2,9 +2,9 @@
 // REQUIRES: clones
 // RUN: %gxx -O2 %dump %s -o %t | FileCheck %s
 // RUN: %stockxx -O2 %s -o %t.stock
-// RUN: %old_cpu %t.stock > %t.old && %old_cpu %t | diff - %t.old
-// RUN: %new_cpu %t.stock > %t.new && %new_cpu %t | diff - %t.new
-// RUN: not diff %t.old %t.new
+// RUN: %old_cpu %t.stock > %t.on-old && %old_cpu %t | diff - %t.on-old
+// RUN: %new_cpu %t.stock > %t.on-new && %new_cpu %t | diff - %t.on-new
+// RUN: not diff %t.on-old %t.on-new
 #include "targets.h"
 
 #include <stdio.h>
