@@ -12,7 +12,6 @@ namespace superopt::prove {
 namespace {
 
 constexpr unsigned refutation_attempts = 12;
-constexpr unsigned evaluations_per_work = 6;
 constexpr Work least_limit_for_cases = 100'000;
 
 bool is_counterexample(const ir::Problem &claim, const sim::Assignment &inputs) {

@@ -16,6 +16,8 @@ namespace superopt::prove {
 
 /// A unit of work is about a microsecond. Budgets count it so that results never depend on load.
 using Work = std::uint64_t;
+/// How many nodes are evaluated on a batch of inputs for one unit.
+inline constexpr unsigned evaluations_per_work = 6;
 
 enum class Status : std::uint8_t { proved, refuted, unknown };
 

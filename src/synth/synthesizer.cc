@@ -8,7 +8,6 @@ namespace superopt::synth {
 namespace {
 
 constexpr unsigned steps_per_work = 40;
-constexpr unsigned evaluations_per_work = 6;
 
 struct Limits {
   unsigned operations;
@@ -119,7 +118,7 @@ Outcome Synthesizer::search(ir::Problem &problem, const Costs &costs, unsigned b
     if (!search || !search->keep_below(*candidate))
       break;
   }
-  outcome.work += samples.evaluations() / evaluations_per_work +
+  outcome.work += samples.evaluations() / prove::evaluations_per_work +
                   (search ? search->steps() / steps_per_work : 0);
   return outcome;
 }
