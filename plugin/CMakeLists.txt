@@ -7,7 +7,7 @@ target_compile_options(superopt_passes PRIVATE -fno-rtti)
 target_compile_definitions(superopt_passes PRIVATE
   SUPEROPT_HOST_GCC="GCC ${SUPEROPT_GCC_VERSION} ${SUPEROPT_GCC_TARGET}")
 target_link_libraries(superopt_passes PRIVATE superopt_core)
-target_precompile_headers(superopt_passes PRIVATE gcc/gcc.h)
+target_precompile_headers(superopt_passes PRIVATE <plugin/gcc/gcc.h>)
 
 # GCC binds every symbol as it loads a plugin, so another version would stop at the first missing
 # one. With weak references the load succeeds, and the version check can say what is wrong.

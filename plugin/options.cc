@@ -105,6 +105,12 @@ constexpr Argument known_arguments[] = {
      }},
     {"autoclone", "=LIST", "Clone functions for these targets where that pays",
      [](std::string_view value) { current.autoclone = target_list(value); }},
+    {"recursion-depth", "=N", "Version a recursive function to at most this depth",
+     [](std::string_view value) { current.recursion_depth = count(value); }},
+    {"growth", "=PERCENT", "How much versions of functions may add to a unit",
+     [](std::string_view value) { current.growth = count(value); }},
+    {"graphs", "=DIR", "Write loops' dependence graphs for Graphviz",
+     [](std::string_view value) { current.graphs = folder(value); }},
     {"constant-time", "=keep|ignore", "Whether new branches test only what the source tests",
      [](std::string_view value) {
        constexpr std::array<std::string_view, 2> modes = {"keep", "ignore"};

@@ -7,9 +7,19 @@
 
 namespace superopt {
 
-enum class Pass : std::uint8_t { peephole, clones, split };
+enum class Pass : std::uint8_t {
+  peephole,
+  clones,
+  split,
+  ipa,
+  select,
+  regalloc,
+  schedule,
+  locality
+};
 
-inline constexpr std::array<std::string_view, 3> pass_names = {"peephole", "clones", "split"};
+inline constexpr std::array<std::string_view, 8> pass_names = {
+    "peephole", "clones", "split", "ipa", "select", "regalloc", "schedule", "locality"};
 
 inline std::string name_of(Pass pass) { return std::string(pass_names[std::size_t(pass)]); }
 
@@ -22,6 +32,10 @@ struct Options {
   bool keep_constant_time = true;     ///< Otherwise a new branch may depend on any value.
   bool prune_clones = true;           ///< Otherwise `clones` only gives verdicts.
   std::vector<std::string> autoclone; ///< Targets.
+  std::uint64_t recursion_depth = 8;  ///< Levels of a recursive function that `ipa` may version.
+  std::uint64_t growth = 10;          ///< Percent by which `ipa` may grow a unit.
+  std::string graphs;                 ///< A folder for Graphviz files, or empty for none.
+  std::string plan;                   ///< A file, or empty for no plan.
   std::optional<std::string> dump;    ///< What follows -fdump-tree-superopt.
 };
 

@@ -61,6 +61,11 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   register_peephole(plugin->base_name);
   register_conditionals(plugin->base_name);
   register_vectorize_requests();
+  register_ipa(plugin->base_name);
+  register_locality(plugin->base_name);
   register_split(plugin->base_name);
+  register_select(plugin->base_name);
+  register_schedule(plugin->base_name);
+  register_regalloc(plugin->base_name);
   return 0;
 }

@@ -103,6 +103,26 @@
 #include <rtl-iter.h>
 #include <tree-pretty-print.h>
 #include <function-abi.h>
+#include <alias.h>
+#include <cfgrtl.h>
+#include <cfgcleanup.h>
+#include <explow.h>
+#include <expr.h>
+#include <insn-attr.h>
+#include <ira.h>
+#include <tree-affine.h>
+#include <tree-data-ref.h>
+#include <tree-ssa-address.h>
+#include <gimple-range.h>
+#include <alloc-pool.h>
+#include <symbol-summary.h>
+#include <symtab-clones.h>
+#if BUILDING_GCC_VERSION >= 14000
+#include <ipa-cp.h>
+#endif
+#include <ipa-prop.h>
+#include <ipa-fnsummary.h>
+#include <ipa-utils.h>
 #pragma GCC visibility pop
 // clang-format on
 
