@@ -31,7 +31,10 @@ class Measured:
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = bench_options.parser("scripts/bench", __doc__)
-    parser.add_argument("programs", nargs="*", help=f"some of {', '.join(PROGRAMS)}; default all")
+    parser.add_argument("programs", nargs="*", help=f"some of {', '.join(PROGRAMS)}")
+    parser.add_argument(
+        "--held-out", action="store_true", help="the programs that no pass is tuned on"
+    )
     parser.add_argument("--compile-only", action="store_true", help="run no workload")
     parser.add_argument("--no-warm", action="store_true", help="skip the build with a warm cache")
     parser.add_argument(
@@ -134,7 +137,8 @@ def main(arguments: list[str]) -> int:
     if options.clang:
         need("clang")
     results = []
-    for name in options.programs or PROGRAMS:
+    usual = [name for name, program in PROGRAMS.items() if program.held_out == options.held_out]
+    for name in options.programs or usual:
         print(f"Measuring {name}", file=sys.stderr)
         results.append(_build(PROGRAMS[name], tools, options))
         if not options.compile_only:

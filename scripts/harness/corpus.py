@@ -3,6 +3,7 @@
 import math
 import random
 import struct
+import wave
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +11,8 @@ from pathlib import Path
 
 from harness.debian import CHECKOUT, need, source_tree
 from harness.process import Command, Failure, Outcome, run
+
+WORKLOADS = CHECKOUT / "benchmarks" / "workloads"
 
 Workload = Callable[[Command, Path], list[Outcome]]
 
@@ -23,15 +26,19 @@ class Program:
     workload: Workload  # Given the command that starts the program, and a folder to work in.
     left_out: tuple[str, ...] = ()
     prepare: Callable[[Path], None] | None = None
+    driver: str = ""  # For a library: the file in WORKLOADS that has its main program.
+    libraries: str = "-lm"
+    held_out: bool = False  # No pass is tuned on it, so that it shows what other programs get.
 
     def tree(self) -> Path:
         return source_tree(self.package, self.prepare)
 
     def sources(self) -> list[Path]:
-        """Relative to the tree."""
+        """Relative to the tree, apart from the driver."""
         tree = self.tree()
         found = (path for pattern in self.patterns.split() for path in sorted(tree.glob(pattern)))
-        return [path.relative_to(tree) for path in found if path.name not in self.left_out]
+        own = [path.relative_to(tree) for path in found if path.name not in self.left_out]
+        return own + ([WORKLOADS / self.driver] if self.driver else [])
 
 
 @cache
@@ -71,10 +78,32 @@ def _transcode(program: Command, folder: Path) -> list[Outcome]:
 
 def _script(name: str, argument: str) -> Workload:
     def workload(program: Command, folder: Path) -> list[Outcome]:
-        script = (CHECKOUT / "benchmarks" / "workloads" / name).read_bytes()
+        script = (WORKLOADS / name).read_bytes()
         return [run([*program, argument], cwd=folder, stdin=script)]
 
     return workload
+
+
+def _alone(program: Command, folder: Path) -> list[Outcome]:
+    return [run(program, cwd=folder)]
+
+
+def _encode_mp3(program: Command, folder: Path) -> list[Outcome]:
+    with wave.open(str(folder / "voice.wav"), "wb") as sound:
+        sound.setparams((2, 2, 44100, 0, "NONE", ""))
+        sound.writeframes(_voice()[: 60 * 44100 * 4])
+    return [run([*program, "-q", "voice.wav", "-"], cwd=folder)]
+
+
+def _edit_play(program: Command, folder: Path) -> list[Outcome]:
+    return [run([*program, PROGRAMS["tinyxml2"].tree() / "resources" / "dream.xml"], cwd=folder)]
+
+
+def _gather_gsl_headers(tree: Path) -> None:
+    (tree / "config.h").touch()
+    (tree / "gsl").mkdir(exist_ok=True)
+    for header in [*tree.glob("gsl_*.h"), *tree.glob("*/gsl_*.h")]:
+        (tree / "gsl" / header.name).symlink_to(".." / header.relative_to(tree))
 
 
 def _amalgamate(tree: Path) -> None:
@@ -121,6 +150,49 @@ PROGRAMS = {
             "-DSQLITE_THREADSAFE=0 -DSQLITE_OMIT_LOAD_EXTENSION",
             _script("mixed.sql", "-bail"),
             prepare=_amalgamate,
+        ),
+        Program(
+            "libmd",
+            "libmd",
+            "src/*.c",
+            "-I. -Iinclude",
+            _alone,
+            left_out=("helper.c",),
+            prepare=lambda tree: (tree / "config.h").touch(),
+            driver="digests.c",
+        ),
+        Program(
+            "minpack",
+            "minpack",
+            "*.f",
+            "-std=legacy",
+            _alone,
+            driver="fit.f90",
+            libraries="-lgfortran -lm",
+        ),
+        Program(
+            "tinyxml2",
+            "tinyxml2",
+            "tinyxml2.cpp",
+            "-I.",
+            _edit_play,
+            driver="play.cc",
+            libraries="-lstdc++ -lm",
+            held_out=True,
+        ),
+        Program("stb", "libstb", "", "-I.", _alone, driver="images.c", held_out=True),
+        Program(
+            "shine", "shine", "src/lib/*.c src/bin/*.c", "-Isrc/lib", _encode_mp3, held_out=True
+        ),
+        Program(
+            "cblas",
+            "gsl",
+            "cblas/d*.c cblas/xerbla.c",
+            "-I.",
+            _alone,
+            prepare=_gather_gsl_headers,
+            driver="matrices.c",
+            held_out=True,
         ),
     ]
 }

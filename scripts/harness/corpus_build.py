@@ -31,7 +31,8 @@ def build(
         [*compiler, *program.flags.split(), "-c", str(source), "-o", str(target)]
         for source, target in objects.items()
     ]
-    commands.append([*compiler, *map(str, objects.values()), "-lm", "-o", str(executable)])
+    libraries = program.libraries.split()
+    commands.append([*compiler, *map(str, objects.values()), *libraries, "-o", str(executable)])
     return Built(executable, sum(run(command, cwd=tree, env=env).seconds for command in commands))
 
 
@@ -40,6 +41,8 @@ def build_stock(program: Program, compiler: list[str], folder: Path, reuse: bool
     if not reuse:
         return build(program, compiler, folder)
     recipe = [output([compiler[0], "--version"]), compiler, program.flags, program.sources()]
+    if program.driver:
+        recipe.append(program.sources()[-1].read_text())
     key = hashlib.sha256(repr(recipe).encode()).hexdigest()[:16]
 
     def keep(kept: Path) -> None:
