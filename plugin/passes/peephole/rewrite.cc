@@ -262,7 +262,8 @@ void Rewriter::remove_dead_statements() {
         SSA_NAME_IS_DEFAULT_DEF(name) || virtual_operand_p(name) || !has_zero_uses(name))
       continue;
     gimple *definition = SSA_NAME_DEF_STMT(name);
-    if (!is_removable(definition))
+    // GCC leaves names behind whose statement has since been given another result.
+    if (gimple_get_lhs(definition) != name || !is_removable(definition))
       continue;
     suspect_operands_of(definition);
     gimple_stmt_iterator at = gsi_for_stmt(definition);
