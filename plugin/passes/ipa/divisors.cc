@@ -1,0 +1,275 @@
+#include "plugin/passes/ipa/divisors.h"
+
+#include "plugin/findings.h"
+#include "plugin/gcc/overlap.h"
+#include "plugin/gcc/vectorize.h"
+#include "plugin/passes/ipa/budget.h"
+
+#include "plugin/passes/ipa/invariant.h"
+#include "plugin/passes/ipa/reciprocal.h"
+#include "plugin/passes/split/test.h"
+
+namespace superopt::ipa {
+namespace {
+
+/// The divisions that pay for a reciprocal. One of 64 bits takes twice as many.
+constexpr double least_divisions = 12;
+/// GCC guesses under ten iterations for a loop, so its guess for a nest is held to less.
+constexpr double least_guessed_divisions = 8;
+constexpr double least_share_of_iterations = 0.1;
+constexpr std::size_t most_statements = 300;
+constexpr std::size_t most_divisors = 8;
+constexpr int preparation_size = 16;
+constexpr int extra_size_per_division = 4;
+
+/// The divisions by one value that one reciprocal can serve.
+struct Divisor {
+  tree value;
+  Invariant invariant;
+  std::vector<gassign *> divisions;
+};
+
+/// A loop's iterations after the first, if no other way out is likely.
+struct Count {
+  tree repeats;
+  bool is_upper_bound; ///< Otherwise it is only an estimate.
+};
+
+std::optional<Count> count_of(class loop *loop) {
+  const auto is_rare = [](edge exit) {
+    return (exit->flags & EDGE_EH) || exit->probability <= profile_probability::very_unlikely() ||
+           EDGE_COUNT(exit->dest->succs) == 0;
+  };
+  std::vector<edge> exits;
+  for (edge exit : get_loop_exit_edges(loop))
+    exits.push_back(exit);
+  // The end of a very long loop is rare too.
+  if (!std::ranges::all_of(exits, is_rare)) {
+    std::erase_if(exits, is_rare);
+    if (exits.size() > 1)
+      return std::nullopt;
+  }
+  for (edge exit : exits) {
+    tree_niter_desc iterations;
+    if (!number_of_iterations_exit_assumptions(loop, exit, &iterations, nullptr))
+      continue;
+    tree repeats = iterations.niter;
+    if (!integer_zerop(iterations.may_be_zero))
+      repeats = fold_build3(COND_EXPR, TREE_TYPE(repeats), iterations.may_be_zero,
+                            build_zero_cst(TREE_TYPE(repeats)), repeats);
+    if (TYPE_PRECISION(TREE_TYPE(repeats)) <= 64 && !generic_expr_could_trap_p(repeats))
+      return Count{repeats, integer_onep(iterations.assumptions)};
+  }
+  return std::nullopt;
+}
+
+/// Whether the loop looks as if it would vectorize without its divisions. Only speed depends on it.
+bool may_vectorize(const LoopBody &body, std::span<gassign *const> divisions) {
+  class loop *loop = body.loop();
+  if (!flag_tree_loop_vectorize || loop->dont_vectorize || loop->inner || !single_exit(loop))
+    return false;
+  std::vector<tree> serial;
+  for (gimple *statement : body.statements()) {
+    if (!is_gimple_assign(statement) && gimple_vuse(statement))
+      return false;
+    // Neither an address nor the next dividend may wait for a division.
+    for (tree name : names_used_by(statement))
+      if (gimple_vuse(statement) &&
+          !(gimple_store_p(statement) && name == gimple_assign_rhs1(statement)))
+        serial.push_back(name);
+  }
+  for (gassign *division : divisions)
+    for (gphi *phi : body.state_in(body.slice({gimple_assign_rhs1(division)})))
+      serial.push_back(body.next(phi));
+  return std::ranges::none_of(body.slice(serial), divides_by_variable);
+}
+
+class Inverter {
+public:
+  explicit Inverter(function *fn) : fn_(fn) {}
+
+  /// Returns whether anything changed.
+  bool run() {
+    std::vector<class loop *> loops;
+    basic_block block = nullptr;
+    FOR_EACH_BB_FN(block, fn_) {
+      if (loop_depth(block->loop_father) > 0 &&
+          std::ranges::any_of(statements_of(block), divides_by_variable))
+        for (class loop *loop = block->loop_father; loop_outer(loop); loop = loop_outer(loop))
+          if (std::ranges::count(loops, loop) == 0)
+            loops.push_back(loop);
+    }
+    // The outermost loop that keeps a divisor is the best place for its reciprocal.
+    std::ranges::stable_sort(loops, {}, [](class loop *loop) { return loop_depth(loop); });
+    for (class loop *loop : loops) {
+      if (!flow_)
+        flow_.emplace(fn_);
+      if (loop->inner)
+        invert_for_nest(LoopBody(loop, *flow_));
+      invert_for_loop(LoopBody(loop, *flow_));
+    }
+    return has_changed_;
+  }
+
+private:
+  void invert_for_nest(const LoopBody &body);
+  void invert_for_loop(const LoopBody &body);
+  void rewrite(class loop *loop, const Divisor &divisor, const LoopCopy *copy, bool in_lanes);
+  void finish_change();
+
+  function *fn_;
+  std::optional<Flow> flow_;
+  bool has_changed_ = false;
+};
+
+std::vector<Divisor> divisors_in(const LoopBody &body, bool repeats,
+                                 const std::function<bool(basic_block)> &is_wanted) {
+  std::vector<Divisor> divisors;
+  for (gimple *statement : body.statements()) {
+    if (!divides_by_variable(statement) || !has_reciprocal(as_a<gassign *>(statement)) ||
+        !is_wanted(gimple_bb(statement)) || !is_hot(gimple_bb(statement)))
+      continue;
+    tree value = gimple_assign_rhs2(statement);
+    if (const auto known = std::ranges::find(divisors, value, &Divisor::value);
+        known != divisors.end())
+      known->divisions.push_back(as_a<gassign *>(statement));
+    else if (const auto invariant = Invariant::find(body, value, repeats);
+             invariant && divisors.size() < most_divisors)
+      divisors.push_back({value, *invariant, {as_a<gassign *>(statement)}});
+  }
+  return divisors;
+}
+
+bool is_wide(const Divisor &divisor) { return TYPE_PRECISION(TREE_TYPE(divisor.value)) > 32; }
+
+int growth_for(const Divisor &divisor) {
+  return preparation_size * (is_wide(divisor) ? 2 : 1) +
+         extra_size_per_division * int(divisor.divisions.size());
+}
+
+void report(const Divisor &divisor, const std::string &when) {
+  record(Pass::ipa, current_function_decl, gimple_location(divisor.divisions[0]),
+         {.tag = "IPA",
+          .message = fmt::format("the reciprocal of {} is computed once{}",
+                                 split::describe(divisor.value), when),
+          .facts = {{"divisions", std::int64_t(divisor.divisions.size())}}});
+}
+
+/// A nest is taken to divide often enough, so it needs no test and no copy.
+void Inverter::invert_for_nest(const LoopBody &body) {
+  class loop *loop = body.loop();
+  const auto runs_often = [&](basic_block block) {
+    bool is_counted = false;
+    for (class loop *at = block->loop_father; at != loop_outer(loop); at = loop_outer(at))
+      is_counted = is_counted || count_of(at);
+    return block->loop_father != loop && is_counted &&
+           frequency(block, loop_preheader_edge(loop)->src).value_or(0) >= least_guessed_divisions;
+  };
+  for (const Divisor &divisor : divisors_in(body, false, runs_often)) {
+    if (!claim_growth(growth_for(divisor))) {
+      decline(Pass::ipa, gimple_location(divisor.divisions[0]), over_budget);
+      continue;
+    }
+    report(divisor, " for a nest of loops");
+    const LoopBody inner(gimple_bb(divisor.divisions[0])->loop_father, body.flow());
+    rewrite(loop, divisor, nullptr, may_vectorize(inner, divisor.divisions));
+    update_ssa(TODO_update_ssa);
+    scev_reset();
+  }
+}
+
+void Inverter::invert_for_loop(const LoopBody &body) {
+  class loop *loop = body.loop();
+  const std::optional<Count> count = count_of(loop);
+  const std::vector<Divisor> divisors =
+      divisors_in(body, count && count->is_upper_bound,
+                  [&](basic_block block) { return block->loop_father == loop; });
+  if (divisors.empty())
+    return;
+  const auto refuse = [&](const char *reason) {
+    decline(Pass::ipa, gimple_location(divisors[0].divisions[0]), reason);
+  };
+  if (!count)
+    return refuse("the loop may stop too soon for a reciprocal");
+
+  double cost = 0;
+  double divisions_per_iteration = 0;
+  int growth = 0;
+  bool needs_test = false;
+  std::vector<gassign *> divisions;
+  for (const Divisor &divisor : divisors) {
+    cost += least_divisions * (is_wide(divisor) ? 2 : 1);
+    growth += growth_for(divisor);
+    needs_test = needs_test || divisor.invariant.needs_test();
+    for (gassign *division : divisor.divisions) {
+      divisions.push_back(division);
+      divisions_per_iteration += frequency(gimple_bb(division), loop->header).value_or(1);
+    }
+  }
+  if (divisions_per_iteration < least_share_of_iterations)
+    return refuse("the loop seldom divides");
+  const auto least = std::max<std::int64_t>(std::lround(cost / divisions_per_iteration), 1);
+  for (const HOST_WIDE_INT repeats :
+       {get_likely_max_loop_iterations_int(loop), get_estimated_loop_iterations_int(loop)})
+    if (repeats >= 0 && repeats < least)
+      return refuse("the loop is too short for a reciprocal");
+  const bool is_long =
+      tree_fits_uhwi_p(count->repeats) && tree_to_uhwi(count->repeats) >= std::uint64_t(least);
+  const bool needs_copy = needs_test || !is_long;
+  if (needs_copy && (!can_copy(body) || body.statements().size() > most_statements))
+    return refuse("the loop cannot be copied");
+  if (!claim_growth(growth + (needs_copy ? size_of(body.statements()) : 0)))
+    return refuse(over_budget);
+
+  for (const Divisor &divisor : divisors)
+    report(divisor, (needs_copy ? fmt::format(", for over {} iterations", least) : "") +
+                        (divisor.invariant.needs_test() ? " and given an overlap test" : ""));
+  const bool in_lanes = may_vectorize(body, divisions);
+  std::optional<LoopCopy> copy;
+  if (needs_copy) {
+    copy.emplace(loop, profile_probability::even());
+    const Prelude prelude(copy->loop());
+    tree repeats = prelude.convert(uint64_type_node, emit_expression(prelude, count->repeats));
+    copy->require(prelude.test(GE_EXPR, repeats, build_int_cst(uint64_type_node, least)));
+    if (needs_test)
+      copy->require(
+          prelude.test(LE_EXPR, repeats, build_int_cst(uint64_type_node, most_sweep_repeats)));
+    for (const Divisor &divisor : divisors)
+      divisor.invariant.require_apart(*copy, repeats);
+    silence_warnings(copy->loop(), body.flow());
+  }
+  for (const Divisor &divisor : divisors)
+    rewrite(copy ? copy->loop() : loop, divisor, copy ? &*copy : nullptr, in_lanes);
+  finish_change();
+}
+
+void Inverter::rewrite(class loop *loop, const Divisor &divisor, const LoopCopy *copy,
+                       bool in_lanes) {
+  const Prelude prelude(loop);
+  tree value = divisor.invariant.emit(prelude);
+  Reciprocal reciprocal(value, in_lanes);
+  for (gassign *division : divisor.divisions) {
+    gassign *target = copy ? copy->of(division) : division;
+    if (in_lanes && !is_wide(divisor))
+      request_vectorization(gimple_bb(target)->loop_father);
+    reciprocal.replace(target);
+  }
+  prelude.append(reciprocal.take_preparation());
+  // A load that stayed in the loop would keep it from vectorizing.
+  if (value != divisor.value)
+    replace_uses(copy ? copy->of(divisor.value) : divisor.value, value);
+  has_changed_ = true;
+}
+
+void Inverter::finish_change() {
+  rewrite_into_loop_closed_ssa(nullptr, TODO_update_ssa);
+  free_numbers_of_iterations_estimates(fn_);
+  scev_reset();
+  flow_.reset();
+}
+
+} // namespace
+
+unsigned invert_divisors(function *fn) { return Inverter(fn).run() ? TODO_cleanup_cfg : 0; }
+
+} // namespace superopt::ipa

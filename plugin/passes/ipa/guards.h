@@ -1,0 +1,25 @@
+// Specializes code for the likely values of globals and fields, behind a test.
+//
+//   static int taps;                      if (taps == 4)
+//   void init() { taps = 4; }               for (i...) for (j = 0; j < 4; j++) ...
+//   for (i...)                     =>     else
+//     for (j = 0; j < taps; j++) ...        the loops as they were
+//
+// The test makes it right whatever the guess (likely.h) was. A value that the loop itself loads
+// must be safe to load before it, and the alias oracle must show that the loop leaves it alone.
+//
+// It declines cold code, and values that save little: only divisors, branches, short counts,
+// strides and the like count (gain.h).
+#pragma once
+
+#include "plugin/gcc/gcc.h"
+
+namespace superopt::ipa {
+
+/// Versions loops. The pass that follows must begin by bringing loops into normal form.
+unsigned guard_loops(function *fn);
+
+/// Turns each remaining `x / d` into `d == 7 ? x / 7 : x / d`.
+unsigned guard_divisions(function *fn);
+
+} // namespace superopt::ipa

@@ -1,0 +1,212 @@
+#include "plugin/passes/ipa/likely.h"
+
+#include "plugin/passes/ipa/planner.h"
+
+namespace superopt::ipa {
+namespace {
+
+/// No source can spell it. Its arguments pair each offset with each value.
+constexpr const char *attribute = "superopt values";
+constexpr std::size_t most_values = 3;
+constexpr unsigned most_steps = 24;
+
+/// A field in any object, or an offset into a global variable.
+struct Key {
+  tree decl;
+  std::int64_t offset;
+  bool operator==(const Key &) const = default;
+};
+
+/// The most specific comes first.
+std::vector<Key> keys_of(tree reference) {
+  std::vector<Key> keys;
+  if (!INTEGRAL_TYPE_P(TREE_TYPE(reference)) || TREE_THIS_VOLATILE(reference))
+    return keys;
+  poly_int64 any_offset;
+  HOST_WIDE_INT offset = 0;
+  if (tree base = get_addr_base_and_unit_offset(reference, &any_offset);
+      base && VAR_P(base) && is_global_var(base) && !TREE_READONLY(base) &&
+      !DECL_HARD_REGISTER(base) && any_offset.is_constant(&offset))
+    keys.push_back({base, offset});
+  if (TREE_CODE(reference) == COMPONENT_REF)
+    keys.push_back({TREE_OPERAND(reference, 1), 0});
+  return keys;
+}
+
+/// Some constants, or none if a value may be anything.
+using Values = std::optional<std::vector<tree>>;
+
+void include(Values &values, const Values &more) {
+  if (values && more)
+    for (tree value : *more)
+      if (std::ranges::none_of(*values, [&](tree old) { return tree_int_cst_equal(old, value); }))
+        values->push_back(value);
+  if (!more || (values && values->size() > most_values))
+    values.reset();
+}
+
+/// Traces a value back to constants, through the arguments of the calls that the unit has.
+class Tracer {
+public:
+  Values trace(cgraph_node *node, tree operand) {
+    if (TREE_CODE(operand) == INTEGER_CST)
+      return std::vector{operand};
+    if (++steps_ > most_steps)
+      return std::nullopt;
+    // Fortran passes a literal by reference.
+    if (TREE_CODE(operand) == ADDR_EXPR && TREE_CODE(TREE_OPERAND(operand, 0)) == CONST_DECL)
+      return trace(node, DECL_INITIAL(TREE_OPERAND(operand, 0)));
+    if (TREE_CODE(operand) == MEM_REF && integer_zerop(TREE_OPERAND(operand, 1)))
+      return trace(node, TREE_OPERAND(operand, 0));
+    if (TREE_CODE(operand) != SSA_NAME)
+      return std::nullopt;
+    if (SSA_NAME_IS_DEFAULT_DEF(operand))
+      return trace_parameter(node, SSA_NAME_VAR(operand));
+    gimple *definition = SSA_NAME_DEF_STMT(operand);
+    Values values{std::in_place};
+    if (auto *phi = dyn_cast<gphi *>(definition))
+      for (unsigned i = 0; values && i < gimple_phi_num_args(phi); ++i)
+        include(values, trace(node, gimple_phi_arg_def(phi, i)));
+    else
+      values = is_gimple_assign(definition) ? trace_assignment(node, definition) : std::nullopt;
+    return values;
+  }
+
+private:
+  Values trace_parameter(cgraph_node *node, tree parameter) {
+    const std::vector<tree> parameters = parameters_of(node->decl);
+    const unsigned index = std::ranges::find(parameters, parameter) - parameters.begin();
+    std::vector<cgraph_edge *> calls;
+    node->call_for_symbol_and_aliases(
+        [](cgraph_node *callee, void *list) {
+          for (cgraph_edge *call = callee->callers; call; call = call->next_caller)
+            static_cast<std::vector<cgraph_edge *> *>(list)->push_back(call);
+          return false;
+        },
+        &calls, true);
+    Values values{std::in_place};
+    for (const cgraph_edge *call : calls)
+      include(values, call->call_stmt && index < gimple_call_num_args(call->call_stmt)
+                          ? trace(call->caller, gimple_call_arg(call->call_stmt, index))
+                          : std::nullopt);
+    // A function that was inlined everywhere has left its stores with its callers.
+    return values;
+  }
+
+  Values trace_assignment(cgraph_node *node, gimple *assignment) {
+    const Values left = trace(node, gimple_assign_rhs1(assignment));
+    if (!left || gimple_assign_single_p(assignment))
+      return left;
+    const bool is_binary = gimple_num_ops(assignment) == 3;
+    const Values right = is_binary ? trace(node, gimple_assign_rhs2(assignment)) : left;
+    if (!right || gimple_num_ops(assignment) > 3)
+      return std::nullopt;
+    const tree_code code = gimple_assign_rhs_code(assignment);
+    tree type = TREE_TYPE(gimple_assign_lhs(assignment));
+    Values values{std::in_place};
+    for (tree a : *left)
+      for (tree b : *right) {
+        tree value = is_binary ? const_binop(code, type, a, b) : const_unop(code, type, a);
+        include(values, value && TREE_CODE(value) == INTEGER_CST ? Values(std::vector{value})
+                                                                 : std::nullopt);
+      }
+    return values;
+  }
+
+  unsigned steps_ = 0;
+};
+
+class Census {
+public:
+  void add_store(cgraph_node *node, gimple *store) {
+    const std::vector<Key> keys = keys_of(gimple_get_lhs(store));
+    for (const Key &key : keys)
+      if (Values &values = entry(key))
+        include(values, is_gimple_assign(store) ? Tracer().trace(node, gimple_assign_rhs1(store))
+                                                : std::nullopt);
+  }
+
+  /// A zero is left out: it usually means that the real value is still to come.
+  void add_initializer(tree variable, tree value, std::int64_t offset, tree field) {
+    if (TREE_CODE(value) == INTEGER_CST && !integer_zerop(value)) {
+      if (!TREE_READONLY(variable))
+        include(entry({variable, offset}), std::vector{value});
+      if (field)
+        include(entry({field, 0}), std::vector{value});
+    } else if (TREE_CODE(value) == CONSTRUCTOR && TREE_CODE(TREE_TYPE(value)) == RECORD_TYPE) {
+      for (unsigned i = 0; i < CONSTRUCTOR_NELTS(value); ++i)
+        if (const constructor_elt *element = CONSTRUCTOR_ELT(value, i); element->index)
+          add_initializer(variable, element->value, offset + int_byte_position(element->index),
+                          element->index);
+    }
+  }
+
+  void publish() {
+    std::map<unsigned, std::pair<tree, tree>> lists;
+    for (const auto &[where, seen] : entries_) {
+      const auto &[decl, values] = seen;
+      if (!values || std::ranges::all_of(*values, integer_zerop))
+        continue;
+      auto &[owner, list] = lists[where.first];
+      owner = decl;
+      for (tree value : *values)
+        list = chainon(list, build_tree_list(size_int(where.second), value));
+    }
+    for (const auto &[uid, noted] : lists)
+      DECL_ATTRIBUTES(noted.first) =
+          tree_cons(get_identifier(attribute), noted.second, DECL_ATTRIBUTES(noted.first));
+  }
+
+private:
+  Values &entry(const Key &key) {
+    return entries_.try_emplace({DECL_UID(key.decl), key.offset}, key.decl, Values(std::in_place))
+        .first->second.second;
+  }
+
+  std::map<std::pair<unsigned, std::int64_t>, std::pair<tree, Values>> entries_;
+};
+
+} // namespace
+
+void note_likely_values() {
+  Census census;
+  for (cgraph_node *node : functions_with_bodies()) {
+    basic_block block = nullptr;
+    FOR_EACH_BB_FN(block, DECL_STRUCT_FUNCTION(node->decl)) {
+      for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+        if (gimple_store_p(gsi_stmt(at)) && !gimple_clobber_p(gsi_stmt(at)))
+          census.add_store(node, gsi_stmt(at));
+    }
+  }
+  varpool_node *variable = nullptr;
+  FOR_EACH_DEFINED_VARIABLE(variable) {
+    tree type = TREE_TYPE(variable->decl);
+    if (variable->alias || (!INTEGRAL_TYPE_P(type) && TREE_CODE(type) != RECORD_TYPE))
+      continue;
+    if (tree initial = variable->get_constructor())
+      census.add_initializer(variable->decl, initial, 0, nullptr);
+  }
+  census.publish();
+}
+
+Likely likely_values(gimple *statement) {
+  Likely likely;
+  if (!gimple_assign_load_p(statement) || gimple_has_volatile_ops(statement) ||
+      TREE_CODE(gimple_assign_lhs(statement)) != SSA_NAME)
+    return likely;
+  tree type = TREE_TYPE(gimple_assign_lhs(statement));
+  for (const Key &key : keys_of(gimple_assign_rhs1(statement))) {
+    tree noted = lookup_attribute(attribute, DECL_ATTRIBUTES(key.decl));
+    for (tree pair = noted ? TREE_VALUE(noted) : nullptr; pair; pair = TREE_CHAIN(pair))
+      if (int_cst_value(TREE_PURPOSE(pair)) == key.offset &&
+          TYPE_PRECISION(TREE_TYPE(TREE_VALUE(pair))) == TYPE_PRECISION(type))
+        likely.values.push_back(wide_int_to_tree(type, wi::to_wide(TREE_VALUE(pair))));
+    likely.is_private = VAR_P(key.decl) && !TREE_PUBLIC(key.decl) && !TREE_ADDRESSABLE(key.decl) &&
+                        !DECL_PRESERVE_P(key.decl);
+    if (!likely.values.empty())
+      break;
+  }
+  return likely;
+}
+
+} // namespace superopt::ipa

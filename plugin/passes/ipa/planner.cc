@@ -1,0 +1,277 @@
+#include "plugin/passes/ipa/planner.h"
+
+#include "plugin/options.h"
+#include "plugin/passes/ipa/budget.h"
+#include "plugin/passes/ipa/reciprocal.h"
+
+namespace superopt::ipa {
+namespace {
+
+/// Work is counted in statements evaluated. Each function surveyed adds its own to the budget.
+constexpr std::int64_t least_work = 30000;
+constexpr std::int64_t most_statements = 1500;
+constexpr std::size_t most_versions = 160;
+constexpr unsigned most_nesting = 200;
+/// A function of up to this many blocks is evaluated for the sake of its result.
+constexpr int most_helper_blocks = 12;
+/// One of up to this size is versioned only to hand constants on.
+constexpr int most_forwarder_size = 100;
+/// What a call costs beyond its callee's statements.
+constexpr double call_overhead = 10;
+
+bool calls_itself(cgraph_node *node) {
+  for (cgraph_edge *call = node->callees; call; call = call->next_callee)
+    if (call->callee->ultimate_alias_target() == node)
+      return true;
+  return false;
+}
+
+bool has_something_to_gain(cgraph_node *node) {
+  function *fn = DECL_STRUCT_FUNCTION(node->decl);
+  if (number_of_loops(fn) > 1 || node->indirect_calls)
+    return true;
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, fn) {
+    for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+      if (divides_by_variable(gsi_stmt(at)))
+        return true;
+  }
+  return false;
+}
+
+/// Whether a copy of the function may stand in for it.
+bool can_version(cgraph_node *node) {
+  tree decl = node->decl;
+  function *fn = DECL_STRUCT_FUNCTION(decl);
+  const auto has = [&](const char *name) { return lookup_attribute(name, DECL_ATTRIBUTES(decl)); };
+  return fn && fn->cfg && gimple_in_ssa_p(fn) && may_specialize(fn) && !DECL_EXTERNAL(decl) &&
+         tree_versionable_function_p(decl) && !stdarg_p(TREE_TYPE(decl)) && !node->thunk &&
+         !node->calls_comdat_local && !node->comdat_local_p() && !node->function_version() &&
+         !node->offloadable && !DECL_DISREGARD_INLINE_LIMITS(decl) && !fndecl_built_in_p(decl) &&
+         !DECL_IS_OPERATOR_NEW_P(decl) && !DECL_IS_OPERATOR_DELETE_P(decl) &&
+         std::ranges::none_of(std::array{"noipa", "target_clones", "omp declare simd", "simd",
+                                         "omp declare variant base", "warning", "error", "strub"},
+                              has);
+}
+
+/// The function that `call` is sure to reach, if its arguments fit.
+cgraph_node *callee_of(cgraph_node *caller, gcall *call) {
+  cgraph_edge *arc = gimple_call_fndecl(call) ? caller->get_edge(call) : nullptr;
+  if (!arc || !arc->callee || arc->speculative || gimple_call_va_arg_pack_p(call))
+    return nullptr;
+  availability available = AVAIL_NOT_AVAILABLE;
+  cgraph_node *callee = arc->callee->ultimate_alias_target(&available, caller);
+  if (available < AVAIL_AVAILABLE || !callee->has_gimple_body_p())
+    return nullptr;
+  const std::vector<tree> parameters = parameters_of(callee->decl);
+  if (parameters.size() != gimple_call_num_args(call))
+    return nullptr;
+  for (unsigned i = 0; i < parameters.size(); ++i)
+    if (!useless_type_conversion_p(TREE_TYPE(parameters[i]), TREE_TYPE(gimple_call_arg(call, i))))
+      return nullptr;
+  return callee;
+}
+
+tree value_of(const Input &input, gcall *call, const Evaluation &evaluation) {
+  tree argument = gimple_call_arg(call, input.parameter);
+  if (!input.offset) {
+    tree value = evaluation.value(argument);
+    const bool is_label_or_data = value && TREE_CODE(value) == ADDR_EXPR &&
+                                  TREE_CODE(TREE_OPERAND(value, 0)) != FUNCTION_DECL;
+    return is_label_or_data ? nullptr : value;
+  }
+  const std::optional<Place> start = POINTER_TYPE_P(TREE_TYPE(argument))
+                                         ? evaluation.target_of(argument)
+                                         : evaluation.place_of(argument);
+  return start ? evaluation.read({start->base, start->offset + *input.offset}, input.type, call)
+               : nullptr;
+}
+
+/// GCC follows a constant, a parameter, and `parameter OP constant`.
+bool is_plain(tree argument) {
+  if (TREE_CODE(argument) != SSA_NAME || SSA_NAME_IS_DEFAULT_DEF(argument))
+    return true;
+  const auto *assignment = dyn_cast<gassign *>(SSA_NAME_DEF_STMT(argument));
+  return assignment && names_used_by(SSA_NAME_DEF_STMT(argument)).size() == 1 &&
+         TREE_CODE(gimple_assign_rhs1(assignment)) == SSA_NAME &&
+         SSA_NAME_IS_DEFAULT_DEF(gimple_assign_rhs1(assignment));
+}
+
+} // namespace
+
+std::vector<cgraph_node *> functions_with_bodies() {
+  std::vector<cgraph_node *> nodes;
+  cgraph_node *node = nullptr;
+  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
+    if (function *fn = DECL_STRUCT_FUNCTION(node->decl);
+        fn && fn->cfg && gimple_in_ssa_p(fn) && loops_for_fn(fn) && !node->clone_of)
+      nodes.push_back(node);
+  }
+  std::ranges::sort(nodes, {}, &cgraph_node::order);
+  return nodes;
+}
+
+Planner::Planner(Aim aim) : aim_(aim), work_left_(least_work) {
+  std::vector<cgraph_node *> pending = functions_with_bodies();
+  std::erase_if(pending, [&](cgraph_node *node) {
+    return !calls_itself(node) && (aim == Aim::recursion || !has_something_to_gain(node));
+  });
+  const auto add_callers = [](cgraph_node *callee, void *list) {
+    for (cgraph_edge *call = callee->callers; call; call = call->next_caller)
+      static_cast<std::vector<cgraph_node *> *>(list)->push_back(call->caller);
+    return false;
+  };
+  while (!pending.empty()) {
+    cgraph_node *node = pending.back();
+    pending.pop_back();
+    if (!promising_.contains(node) && can_version(node)) {
+      promising_.insert(node);
+      node->call_for_symbol_and_aliases(add_callers, &pending, true);
+    }
+  }
+}
+
+std::span<const Call> Planner::calls_of(cgraph_node *node) {
+  for (cgraph_edge *call = node->callees; call; call = call->next_callee)
+    if (promising_.contains(call->callee->ultimate_alias_target()))
+      return survey_of(node).versions.front().calls;
+  return {};
+}
+
+Planner::Survey &Planner::survey_of(cgraph_node *node) {
+  const auto [entry, is_new] = surveys_.try_emplace(node);
+  Survey &survey = entry->second;
+  if (!is_new)
+    return survey;
+  const InFunction scope(node);
+  bool has_assembly = false;
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, cfun) {
+    survey.blocks.push_back(block);
+    for (auto at = gsi_start_nondebug_bb(block); !gsi_end_p(at); gsi_next_nondebug(&at)) {
+      ++survey.statements;
+      has_assembly = has_assembly || is_a<gasm *>(gsi_stmt(at));
+    }
+  }
+  work_left_ += survey.statements;
+  survey.flow.emplace(cfun);
+  Version &plain = survey.versions.emplace_back(Version{.node = node});
+  // A call of the function from within its own survey finds no inputs, and so is not followed.
+  survey.evaluation.emplace(*survey.flow, Context{}, follower(plain));
+  // Assembly may define a symbol, which a copy would define again.
+  if (has_assembly || survey.statements > most_statements)
+    return survey;
+  const std::vector<tree> parameters = parameters_of(node->decl);
+  for (unsigned i = 0; i < parameters.size(); ++i)
+    if (tree name = is_gimple_reg(parameters[i]) ? ssa_default_def(cfun, parameters[i]) : nullptr;
+        name && !has_zero_uses(name) && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name))
+      survey.inputs.push_back({i, std::nullopt, TREE_TYPE(name)});
+  std::ranges::copy(survey.evaluation->asked(), std::back_inserter(survey.inputs));
+  return survey;
+}
+
+Evaluation::CallHandler Planner::follower(Version &caller) {
+  return [this, &caller](gcall *call, const Evaluation &evaluation) {
+    ++nesting_;
+    tree result = follow(caller, call, evaluation);
+    --nesting_;
+    return result;
+  };
+}
+
+tree Planner::follow(Version &caller, gcall *call, const Evaluation &evaluation) {
+  cgraph_node *callee = callee_of(caller.node, call);
+  if (!callee)
+    return nullptr;
+  const bool is_helper =
+      gimple_call_lhs(call) && INTEGRAL_TYPE_P(TREE_TYPE(gimple_call_lhs(call))) &&
+      can_version(callee) &&
+      n_basic_blocks_for_fn(DECL_STRUCT_FUNCTION(callee->decl)) <= most_helper_blocks;
+  Context context;
+  bool is_all_plain = true;
+  if ((is_helper || promising_.contains(callee)) && nesting_ < most_nesting &&
+      optimize_bb_for_speed_p(gimple_bb(call)))
+    for (const Input &input : survey_of(callee).inputs)
+      if (tree value = value_of(input, call, evaluation)) {
+        context.push_back({input, value});
+        is_all_plain &= !input.offset && is_plain(gimple_call_arg(call, input.parameter));
+      }
+  const bool is_too_deep = std::uint64_t(std::ranges::count(open_, callee)) >=
+                           std::max<std::uint64_t>(options().recursion_depth, 1);
+  Version *version = context.empty() || (is_too_deep && context != caller.context)
+                         ? nullptr
+                         : version_of(callee, context);
+  if (callee == caller.node) {
+    caller.bottoms_out &= version && version->is_evaluated && version->bottoms_out && version->pays;
+    caller.hit_depth_limit |= version ? version->hit_depth_limit : is_too_deep;
+    std::erase_if(caller.unchanged,
+                  [&](const Fact &fact) { return std::ranges::count(context, fact) == 0; });
+  }
+  if (!version)
+    return nullptr;
+  caller.calls.push_back({call, version, is_all_plain && callee != caller.node});
+  return version->result;
+}
+
+Version *Planner::version_of(cgraph_node *node, const Context &context) {
+  Survey &survey = survey_of(node);
+  auto version = std::ranges::find(survey.versions, context, &Version::context);
+  if (version == survey.versions.end()) {
+    if (survey.versions.size() > most_versions || survey.statements > work_left_)
+      return nullptr;
+    work_left_ -= survey.statements;
+    version =
+        survey.versions.insert(version, {.node = node, .context = context, .unchanged = context});
+    const InFunction scope(node);
+    open_.push_back(node);
+    const Evaluation evaluation(*survey.flow, context, follower(*version));
+    open_.pop_back();
+    weigh(*version, survey, evaluation);
+  }
+  // Where the recursion goes on regardless, one version for what stays the same may do as well.
+  if (version->is_evaluated && !version->bottoms_out && std::ranges::count(open_, node) == 0 &&
+      !version->unchanged.empty() && version->unchanged != context)
+    if (Version *general = version_of(node, version->unchanged); general && general->pays)
+      return general;
+  return &*version;
+}
+
+void Planner::weigh(Version &version, const Survey &survey, const Evaluation &evaluation) const {
+  Gain &gain = version.gain = gain_of(survey.blocks, evaluation, *survey.evaluation);
+  const bool is_recursive = calls_itself(version.node);
+  const bool unfolds = is_recursive && version.bottoms_out && options().recursion_depth > 0;
+  if (aim_ == Aim::recursion && !unfolds) {
+    gain.saved = 0;
+    gain.reasons.clear();
+  }
+  if (unfolds) {
+    gain.time += call_overhead;
+    gain.saved += call_overhead + gain.folded;
+    gain.reasons.insert("the recursion");
+  }
+  bool forwards = false;
+  for (const Call &call : version.calls) {
+    const bool is_new = std::ranges::none_of(survey.versions.front().calls, [&](const Call &old) {
+      return old.statement == call.statement && old.callee == call.callee;
+    });
+    if (!is_new || !call.callee->pays || (aim_ == Aim::recursion && is_recursive && !unfolds))
+      continue;
+    const double weight = weight_of(gimple_bb(call.statement));
+    gain.time += weight * (call.callee->gain.time - call_time);
+    gain.saved += weight * call.callee->gain.saved;
+    gain.reasons.insert(unfolds ? "the recursion" : "a call");
+    forwards |= !is_recursive && gain.size <= most_forwarder_size;
+  }
+  version.pays = promising_.contains(version.node) && (forwards || gain.pays());
+  version.result = evaluation.result();
+  version.is_evaluated = true;
+  if (!version.pays)
+    return;
+  for (basic_block block : survey.blocks)
+    for (gimple *statement : statements_of(block))
+      if (tree name = gimple_get_lhs(statement); name && !is_a<gphi *>(statement))
+        if (tree value = evaluation.value(name); value && CONSTANT_CLASS_P(value))
+          version.constants.emplace_back(statement, value);
+}
+
+} // namespace superopt::ipa

@@ -1,0 +1,84 @@
+// Follows constants from call to call, and finds the versions of functions that would pay.
+#pragma once
+
+#include "plugin/passes/ipa/gain.h"
+
+namespace superopt::ipa {
+
+struct Version;
+
+struct Call {
+  gcall *statement;
+  Version *callee;
+  /// Whether GCC sees these constants too, if it knows the caller's parameters.
+  bool is_plain;
+};
+
+/// A function as it runs in one context.
+struct Version {
+  cgraph_node *node;
+  Context context;
+  bool is_evaluated = false;
+  Gain gain; ///< With that of the versions that it calls.
+  bool pays = false;
+  /// Whether it calls its own function only as versions that in the end call it no more.
+  bool bottoms_out = true;
+  bool hit_depth_limit = false;
+  Context unchanged; ///< What it hands to every call of its own function.
+  std::vector<Call> calls;
+  std::vector<std::pair<gimple *, tree>> constants; ///< The results of statements.
+  tree result = nullptr;
+  cgraph_node *clone = nullptr;
+};
+
+enum class Aim : std::uint8_t {
+  recursion, ///< Only versions that unfold a recursion to its end.
+  anything
+};
+
+/// Makes a function current for as long as it lives.
+class InFunction {
+public:
+  explicit InFunction(cgraph_node *node) { push_cfun(DECL_STRUCT_FUNCTION(node->decl)); }
+  ~InFunction() { pop_cfun(); }
+  InFunction(const InFunction &) = delete;
+  InFunction &operator=(const InFunction &) = delete;
+};
+
+/// The unit's functions that have a body in memory, in a fixed order.
+std::vector<cgraph_node *> functions_with_bodies();
+
+/// Its answers last until a function's body changes.
+class Planner {
+public:
+  explicit Planner(Aim aim);
+
+  /// The calls that `node` makes with constants, whatever it is given itself.
+  std::span<const Call> calls_of(cgraph_node *node);
+
+private:
+  /// What is known of a function without any context.
+  struct Survey {
+    std::vector<basic_block> blocks;
+    std::optional<Flow> flow;
+    std::optional<Evaluation> evaluation;
+    std::vector<Input> inputs;
+    std::int64_t statements = 0;
+    std::list<Version> versions; ///< The first has no context.
+  };
+
+  Survey &survey_of(cgraph_node *node);
+  Version *version_of(cgraph_node *node, const Context &context);
+  Evaluation::CallHandler follower(Version &caller);
+  tree follow(Version &caller, gcall *call, const Evaluation &evaluation);
+  void weigh(Version &version, const Survey &survey, const Evaluation &evaluation) const;
+
+  Aim aim_;
+  std::unordered_set<cgraph_node *> promising_;
+  std::unordered_map<cgraph_node *, Survey> surveys_;
+  std::vector<cgraph_node *> open_; ///< The functions whose versions are being evaluated.
+  unsigned nesting_ = 0;
+  std::int64_t work_left_;
+};
+
+} // namespace superopt::ipa

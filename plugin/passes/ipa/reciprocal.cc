@@ -1,0 +1,216 @@
+// Terms are unsigned, and an operation's code goes where that of its left operand does. So what is
+// computed from the divisor alone lands in the preparation, and the rest beside the division.
+#include "plugin/passes/ipa/reciprocal.h"
+
+namespace superopt::ipa {
+namespace {
+
+tree word(unsigned bits) { return build_nonstandard_integer_type(bits, 1); }
+unsigned width_of(Term a) { return TYPE_PRECISION(TREE_TYPE(a.value)); }
+Term as(tree type, Term a) { return {gimple_convert(a.code, type, a.value), a.code}; }
+Term resize(Term a, unsigned bits) { return as(word(bits), a); }
+Term as_signed(Term a) { return as(build_nonstandard_integer_type(width_of(a), 0), a); }
+Term sign_extend(Term a, unsigned bits) { return resize(as_signed(a), bits); }
+Term like(Term a, std::int64_t value) { return {build_int_cst(TREE_TYPE(a.value), value), a.code}; }
+
+Term apply(tree_code code, Term a, Term b) {
+  return {gimple_build(a.code, code, TREE_TYPE(a.value), a.value, b.value), a.code};
+}
+Term operator+(Term a, Term b) { return apply(PLUS_EXPR, a, b); }
+Term operator+(Term a, std::int64_t b) { return a + like(a, b); }
+Term operator-(Term a, Term b) { return apply(MINUS_EXPR, a, b); }
+Term operator*(Term a, Term b) { return apply(MULT_EXPR, a, b); }
+Term operator/(Term a, Term b) { return apply(TRUNC_DIV_EXPR, a, b); }
+Term operator&(Term a, Term b) { return apply(BIT_AND_EXPR, a, b); }
+Term operator^(Term a, Term b) { return apply(BIT_XOR_EXPR, a, b); }
+Term operator<<(Term a, Term b) { return apply(LSHIFT_EXPR, a, as(integer_type_node, b)); }
+Term operator>>(Term a, Term b) { return apply(RSHIFT_EXPR, a, as(integer_type_node, b)); }
+Term operator<<(Term a, unsigned b) { return a << like(a, b); }
+Term operator>>(Term a, unsigned b) { return a >> like(a, b); }
+
+/// One or zero, in the type of `a`.
+Term test(tree_code code, Term a, Term b) {
+  return as(TREE_TYPE(a.value),
+            {gimple_build(a.code, code, boolean_type_node, a.value, b.value), a.code});
+}
+Term shift_signed(Term a, Term count) { return resize(as_signed(a) >> count, width_of(a)); }
+Term sign_of(Term a) { return shift_signed(a, like(a, width_of(a) - 1)); }
+Term with_sign(Term a, Term sign) { return (a ^ sign) - sign; }
+Term high_product(Term a, Term b) { return resize(resize(a, 128) * resize(b, 128) >> 64, 64); }
+
+Term floor_log2(Term a) {
+  tree zeros = make_ssa_name(integer_type_node);
+  gcall *call = gimple_build_call(builtin_decl_explicit(BUILT_IN_CLZLL), 1,
+                                  as(long_long_unsigned_type_node, a).value);
+  gimple_call_set_lhs(call, zeros);
+  gimple_seq_add_stmt_without_update(a.code, call);
+  return like(a, 63) - resize({zeros, a.code}, width_of(a));
+}
+
+/// floor((2^127 - 1) / d) for a 64-bit `d` whose top bit is set. A 128-bit division would call
+/// libgcc, which not every program links.
+Term invert_normalized(Term d) {
+  const Term wide = resize(d, 128);
+  const Term top = like(wide, -1) >> 1;
+  const auto rest = [&](Term m) { return top - resize(m, 128) * wide; };
+  // Always too low: by under 2^34, then after each of Newton's steps by under 18, and by at most 1.
+  Term m = (like(d, -1) >> 1) / ((d >> 32) + 1) << 32;
+  for (int step = 0; step < 2; ++step)
+    m = m + (high_product(resize(rest(m) >> 34, 64), m) >> 29);
+  return m + 1 - resize((rest(m) - wide) >> 127, 64);
+}
+
+bool may_be_negative(tree value) {
+  if (tree_expr_nonnegative_p(value))
+    return false;
+  int_range<2> range;
+  return !get_global_range_query()->range_of_expr(range, value) || range.undefined_p() ||
+         wi::neg_p(range.lower_bound(), SIGNED);
+}
+
+} // namespace
+
+bool divides_by_variable(gimple *statement) {
+  if (!is_gimple_assign(statement))
+    return false;
+  const tree_code code = gimple_assign_rhs_code(statement);
+  return (code == TRUNC_DIV_EXPR || code == TRUNC_MOD_EXPR || code == EXACT_DIV_EXPR ||
+          code == FLOOR_DIV_EXPR || code == FLOOR_MOD_EXPR) &&
+         TREE_CODE(gimple_assign_rhs2(statement)) == SSA_NAME &&
+         INTEGRAL_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement)));
+}
+
+bool has_reciprocal(gassign *division) {
+  tree type = TREE_TYPE(gimple_assign_lhs(division));
+  return BITS_PER_WORD == 64 && TYPE_PRECISION(type) <= 64 && type_has_mode_precision_p(type) &&
+         builtin_decl_explicit_p(BUILT_IN_CLZLL);
+}
+
+Reciprocal::Reciprocal(tree divisor, bool in_lanes)
+    : width_(std::max<unsigned>(TYPE_PRECISION(TREE_TYPE(divisor)), in_lanes ? 16 : 32)),
+      in_lanes_(in_lanes && width_ < 64), is_signed_(!TYPE_UNSIGNED(TREE_TYPE(divisor))),
+      divisor_(resize({divisor, &preparation_}, width_)),
+      sign_(may_be_negative(divisor) ? sign_of(divisor_) : like(divisor_, 0)),
+      magnitude_(with_sign(divisor_, sign_)) {
+  magnitude_ = magnitude_ + test(EQ_EXPR, magnitude_, like(magnitude_, 0));
+}
+
+const Reciprocal::Scaled &Reciprocal::scaled() {
+  if (!scaled_) {
+    const Term s = floor_log2(magnitude_);
+    const Term normalized = magnitude_ << (like(s, width_ - 1) - s);
+    const Term m = width_ == 64 ? invert_normalized(normalized) : [&] {
+      const Term wide = resize(normalized, 2 * width_);
+      return resize((like(wide, -1) >> 1) / wide, width_);
+    }();
+    scaled_ = {m, s, test(EQ_EXPR, magnitude_ & (magnitude_ + -1), like(s, 0))};
+  }
+  return *scaled_;
+}
+
+/// floor((2^64 - 1) / |d|).
+Term Reciprocal::fraction() {
+  if (!fraction_) {
+    const Term wide = resize(magnitude_, 64);
+    fraction_ = like(wide, -1) / wide;
+  }
+  return *fraction_;
+}
+
+Term Reciprocal::unsigned_quotient(Term x) {
+  if (!in_lanes_ && width_ == 32)
+    return resize(high_product(resize(x, 64) + 1, fraction()), 32);
+  // One of m and m + 1 is off by at most 2^s parts in 2^(N+s). If it is m, add 1 to the dividend.
+  const auto &[m, s, is_power_of_two] = scaled();
+  const Term rounds_up = test(GT_EXPR, like(m, 0) - m * magnitude_, like(m, 1) << s);
+  const unsigned wide = 2 * width_;
+  const Term product =
+      resize(x, wide) * resize(m + rounds_up, wide) + resize(m & (rounds_up + -1), wide);
+  if (width_ == 64)
+    return resize(product >> 64, 64) >> s;
+  return resize(product >> (s + width_), width_);
+}
+
+Term Reciprocal::unsigned_remainder(Term x) {
+  if (in_lanes_)
+    return x - unsigned_quotient(x) * magnitude_;
+  if (width_ == 32)
+    return resize(high_product(resize(x, 64) * (fraction() + 1), resize(magnitude_, 64)), 32);
+  // This quotient is right, or one too low.
+  const Term rest = x - high_product(x, fraction()) * magnitude_;
+  return apply(MIN_EXPR, rest, rest - magnitude_);
+}
+
+/// For x of at most 2^(N-1), which leaves a bit to spare: the multiplier can always round up.
+Term Reciprocal::magnitude_quotient(Term x) {
+  const auto &[m, s, is_power_of_two] = scaled();
+  const Term multiplier = (m >> is_power_of_two) + 1;
+  const Term product = resize(x, 2 * width_) * resize(multiplier, 2 * width_);
+  return resize(product >> (s + width_ - is_power_of_two), width_);
+}
+
+/// The multiplier is strictly too large, so a negative product rounds down to one below the answer.
+Term Reciprocal::signed_quotient(Term x) {
+  const auto &[m, s, is_power_of_two] = scaled();
+  if (width_ == 32) {
+    const Term multiplier = resize((m >> is_power_of_two) + 1 + is_power_of_two, 64);
+    const Term product = sign_extend(x, 64) * with_sign(multiplier, sign_extend(sign_, 64));
+    return resize(shift_signed(product, s + 32 - is_power_of_two) + (product >> 63), 32);
+  }
+  // The multiplier's top bit is set, or for a divisor of 1 the bit above. Adding x stands for it.
+  const Term halved = is_power_of_two & test(NE_EXPR, s, like(s, 0));
+  const Term multiplier = (m >> halved) + 1 + is_power_of_two;
+  const auto widen = [](Term a) {
+    return as(build_nonstandard_integer_type(128, 0), as_signed(a));
+  };
+  const Term high = resize(widen(x) * widen(multiplier) >> 64, 64);
+  return shift_signed(high + x, s - halved) - sign_of(x);
+}
+
+Term Reciprocal::signed_remainder(Term x) {
+  if (width_ == 64)
+    return x - signed_quotient(x) * magnitude_;
+  const Term is_power_of_two = test(EQ_EXPR, magnitude_ & (magnitude_ + -1), like(magnitude_, 0));
+  const Term part = sign_extend(x, 64) * (fraction() + 1 + resize(is_power_of_two, 64));
+  return resize(high_product(part, resize(magnitude_, 64)), 32) - (sign_of(x) & (magnitude_ + -1));
+}
+
+Term Reciprocal::quotient(Term x, bool may_be_negative) {
+  if (!may_be_negative)
+    return with_sign(is_signed_ && in_lanes_ ? magnitude_quotient(x) : unsigned_quotient(x), sign_);
+  // SSE2 has no signed multiplication that widens.
+  if (in_lanes_) {
+    const Term sign = sign_of(x);
+    return with_sign(magnitude_quotient(with_sign(x, sign)), sign ^ sign_);
+  }
+  return width_ == 32 ? signed_quotient(x) : with_sign(signed_quotient(x), sign_);
+}
+
+Term Reciprocal::remainder(Term x, bool may_be_negative) {
+  if (is_signed_ && in_lanes_)
+    return x - quotient(x, may_be_negative) * divisor_;
+  return may_be_negative ? signed_remainder(x) : unsigned_remainder(x);
+}
+
+void Reciprocal::replace(gassign *division) {
+  gimple_seq code = nullptr;
+  const tree_code operation = gimple_assign_rhs_code(division);
+  const bool is_remainder = operation == TRUNC_MOD_EXPR || operation == FLOOR_MOD_EXPR;
+  const bool negative = may_be_negative(gimple_assign_rhs1(division));
+  const Term x = resize({gimple_assign_rhs1(division), &code}, width_);
+  Term result = is_remainder ? remainder(x, negative) : quotient(x, negative);
+  if (is_signed_ && (operation == FLOOR_DIV_EXPR || operation == FLOOR_MOD_EXPR)) {
+    const Term rest = is_remainder ? result : x - result * divisor_;
+    // Negative where the remainder is not zero and its sign is not the divisor's.
+    const Term is_above = sign_of(with_sign(rest, sign_));
+    result = result + (is_remainder ? is_above & divisor_ : is_above);
+  }
+  result = as(TREE_TYPE(gimple_assign_lhs(division)), result);
+  gimple_seq_set_location(code, gimple_location(division));
+  gimple_stmt_iterator at = gsi_for_stmt(division);
+  gsi_insert_seq_before(&at, code, GSI_SAME_STMT);
+  gimple_assign_set_rhs_from_tree(&at, result.value);
+  update_stmt(gsi_stmt(at));
+}
+
+} // namespace superopt::ipa
