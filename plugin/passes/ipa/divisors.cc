@@ -6,6 +6,7 @@
 #include "plugin/passes/ipa/budget.h"
 
 #include "plugin/passes/ipa/invariant.h"
+#include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/reciprocal.h"
 #include "plugin/passes/split/test.h"
 
@@ -61,27 +62,6 @@ std::optional<Count> count_of(class loop *loop) {
       return Count{repeats, integer_onep(iterations.assumptions)};
   }
   return std::nullopt;
-}
-
-/// Whether the loop looks as if it would vectorize without its divisions. Only speed depends on it.
-bool may_vectorize(const LoopBody &body, std::span<gassign *const> divisions) {
-  class loop *loop = body.loop();
-  if (!flag_tree_loop_vectorize || loop->dont_vectorize || loop->inner || !single_exit(loop))
-    return false;
-  std::vector<tree> serial;
-  for (gimple *statement : body.statements()) {
-    if (!is_gimple_assign(statement) && gimple_vuse(statement))
-      return false;
-    // Neither an address nor the next dividend may wait for a division.
-    for (tree name : names_used_by(statement))
-      if (gimple_vuse(statement) &&
-          !(gimple_store_p(statement) && name == gimple_assign_rhs1(statement)))
-        serial.push_back(name);
-  }
-  for (gassign *division : divisions)
-    for (gphi *phi : body.state_in(body.slice({gimple_assign_rhs1(division)})))
-      serial.push_back(body.next(phi));
-  return std::ranges::none_of(body.slice(serial), divides_by_variable);
 }
 
 class Inverter {
@@ -270,6 +250,9 @@ void Inverter::finish_change() {
 
 } // namespace
 
-unsigned invert_divisors(function *fn) { return Inverter(fn).run() ? TODO_cleanup_cfg : 0; }
+unsigned invert_divisors(function *fn) {
+  grant_wishes(fn);
+  return Inverter(fn).run() ? TODO_cleanup_cfg : 0;
+}
 
 } // namespace superopt::ipa

@@ -1,10 +1,10 @@
 #include "plugin/passes/ipa/guards.h"
 
 #include "plugin/findings.h"
-#include "plugin/gcc/vectorize.h"
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/gain.h"
 #include "plugin/passes/ipa/invariant.h"
+#include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/likely.h"
 #include "plugin/passes/ipa/reciprocal.h"
 #include "plugin/passes/split/test.h"
@@ -192,6 +192,7 @@ void Guarder::rewrite(const LoopBody &body, std::span<const Guess> guesses, std:
                                                  : gimple_assign_lhs(load);
     copy.require(prelude.test(EQ_EXPR, actual, value_in(guess, index)));
   }
+  std::vector<gimple *> changed;
   for (gimple *statement : body.statements()) {
     std::unordered_map<tree, tree> values;
     for (tree name : names_used_by(statement))
@@ -210,10 +211,15 @@ void Guarder::rewrite(const LoopBody &body, std::span<const Guess> guesses, std:
     if (is_gimple_assign(twin) && gimple_assign_rhs_code(twin) == ADDR_EXPR)
       recompute_tree_invariant_for_addr_expr(gimple_assign_rhs1(twin));
     update_stmt(twin);
+    if (is_gimple_assign(twin) && !gimple_vuse(twin))
+      changed.push_back(twin);
   }
   update_ssa(TODO_update_ssa);
+  for (gimple *statement : changed)
+    if (gimple_stmt_iterator at = gsi_for_stmt(statement); fold_stmt(&at))
+      update_stmt(gsi_stmt(at));
   silence_warnings(copy.loop(), body.flow());
-  request_vectorization(copy.loop());
+  wish_vectorized(copy.loop());
   last_versioned = DECL_UID(fn_->decl);
 }
 
@@ -285,6 +291,9 @@ unsigned guard_divisions(function *fn) {
   unsigned todo = 0;
   for (gimple *division : statements_that(fn, divides_by_variable)) {
     tree divisor = gimple_assign_rhs2(division);
+    // A loop that is still dividing has probably just failed this very test.
+    if (last_versioned == DECL_UID(fn->decl) && loop_depth(gimple_bb(division)->loop_father) > 0)
+      continue;
     const Likely likely = likely_divisors(divisor);
     if (likely.values.empty() || likely.values.size() > most_guarded_divisors ||
         TYPE_PRECISION(TREE_TYPE(divisor)) > BITS_PER_WORD || !is_hot(gimple_bb(division)) ||

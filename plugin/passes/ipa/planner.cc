@@ -268,10 +268,14 @@ void Planner::weigh(Version &version, const Survey &survey, const Evaluation &ev
   if (!version.pays)
     return;
   for (basic_block block : survey.blocks)
-    for (gimple *statement : statements_of(block))
-      if (tree name = gimple_get_lhs(statement); name && !is_a<gphi *>(statement))
-        if (tree value = evaluation.value(name); value && CONSTANT_CLASS_P(value))
-          version.constants.emplace_back(statement, value);
+    for (gimple *statement : statements_of(block)) {
+      tree name = gimple_get_lhs(statement);
+      tree value = name && !is_a<gphi *>(statement) ? evaluation.value(name) : nullptr;
+      if (value && CONSTANT_CLASS_P(value))
+        version.constants.emplace_back(statement, value);
+      else if (divides_by_variable(statement) && evaluation.value(gimple_assign_rhs2(statement)))
+        version.divisions.push_back(statement);
+    }
 }
 
 } // namespace superopt::ipa

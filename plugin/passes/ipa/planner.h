@@ -27,6 +27,7 @@ struct Version {
   Context unchanged; ///< What it hands to every call of its own function.
   std::vector<Call> calls;
   std::vector<std::pair<gimple *, tree>> constants; ///< The results of statements.
+  std::vector<gimple *> divisions;                  ///< Those that gain a constant divisor.
   tree result = nullptr;
   cgraph_node *clone = nullptr;
 };

@@ -36,9 +36,14 @@ Term test(tree_code code, Term a, Term b) {
 Term shift_signed(Term a, Term count) { return resize(as_signed(a) >> count, width_of(a)); }
 Term sign_of(Term a) { return shift_signed(a, like(a, width_of(a) - 1)); }
 Term with_sign(Term a, Term sign) { return (a ^ sign) - sign; }
-Term high_product(Term a, Term b) { return resize(resize(a, 128) * resize(b, 128) >> 64, 64); }
+Term high_product(Term a, Term b) {
+  const unsigned width = width_of(a);
+  return resize(resize(a, 2 * width) * resize(b, 2 * width) >> width, width);
+}
 
 Term floor_log2(Term a) {
+  if (TREE_CODE(a.value) == INTEGER_CST)
+    return like(a, tree_floor_log2(a.value));
   tree zeros = make_ssa_name(integer_type_node);
   gcall *call = gimple_build_call(builtin_decl_explicit(BUILT_IN_CLZLL), 1,
                                   as(long_long_unsigned_type_node, a).value);
@@ -70,14 +75,17 @@ bool may_be_negative(tree value) {
 
 } // namespace
 
-bool divides_by_variable(gimple *statement) {
+bool is_division(gimple *statement) {
   if (!is_gimple_assign(statement))
     return false;
   const tree_code code = gimple_assign_rhs_code(statement);
   return (code == TRUNC_DIV_EXPR || code == TRUNC_MOD_EXPR || code == EXACT_DIV_EXPR ||
           code == FLOOR_DIV_EXPR || code == FLOOR_MOD_EXPR) &&
-         TREE_CODE(gimple_assign_rhs2(statement)) == SSA_NAME &&
          INTEGRAL_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement)));
+}
+
+bool divides_by_variable(gimple *statement) {
+  return is_division(statement) && TREE_CODE(gimple_assign_rhs2(statement)) == SSA_NAME;
 }
 
 bool has_reciprocal(gassign *division) {
@@ -88,7 +96,9 @@ bool has_reciprocal(gassign *division) {
 
 Reciprocal::Reciprocal(tree divisor, bool in_lanes)
     : width_(std::max<unsigned>(TYPE_PRECISION(TREE_TYPE(divisor)), in_lanes ? 16 : 32)),
-      in_lanes_(in_lanes && width_ < 64), is_signed_(!TYPE_UNSIGNED(TREE_TYPE(divisor))),
+      in_lanes_(in_lanes && width_ < 64),
+      has_spare_half_(TYPE_PRECISION(TREE_TYPE(divisor)) <= (in_lanes_ ? 8 : 32)),
+      is_signed_(!TYPE_UNSIGNED(TREE_TYPE(divisor))),
       divisor_(resize({divisor, &preparation_}, width_)),
       sign_(may_be_negative(divisor) ? sign_of(divisor_) : like(divisor_, 0)),
       magnitude_(with_sign(divisor_, sign_)) {
@@ -108,24 +118,28 @@ const Reciprocal::Scaled &Reciprocal::scaled() {
   return *scaled_;
 }
 
-/// floor((2^64 - 1) / |d|).
+/// floor((2^W - 1) / |d|), where W is 16 bits in lanes and otherwise 64.
 Term Reciprocal::fraction() {
   if (!fraction_) {
-    const Term wide = resize(magnitude_, 64);
+    const Term wide = resize(magnitude_, in_lanes_ ? 16 : 64);
     fraction_ = like(wide, -1) / wide;
   }
   return *fraction_;
 }
 
 Term Reciprocal::unsigned_quotient(Term x) {
-  if (!in_lanes_ && width_ == 32)
-    return resize(high_product(resize(x, 64) + 1, fraction()), 32);
+  if (has_spare_half_)
+    return resize(high_product(resize(x, width_of(fraction())) + 1, fraction()), width_);
   // One of m and m + 1 is off by at most 2^s parts in 2^(N+s). If it is m, add 1 to the dividend.
   const auto &[m, s, is_power_of_two] = scaled();
   const Term rounds_up = test(GT_EXPR, like(m, 0) - m * magnitude_, like(m, 1) << s);
+  const Term multiplier = m + rounds_up;
+  const Term addend = m & (rounds_up + -1);
+  // Narrow lanes have a high product, but are slow to widen and narrow again.
+  if (width_ == 16)
+    return (high_product(x, multiplier) + test(GT_EXPR, x * multiplier, addend ^ like(m, -1))) >> s;
   const unsigned wide = 2 * width_;
-  const Term product =
-      resize(x, wide) * resize(m + rounds_up, wide) + resize(m & (rounds_up + -1), wide);
+  const Term product = resize(x, wide) * resize(multiplier, wide) + resize(addend, wide);
   if (width_ == 64)
     return resize(product >> 64, 64) >> s;
   return resize(product >> (s + width_), width_);
@@ -143,6 +157,8 @@ Term Reciprocal::unsigned_remainder(Term x) {
 
 /// For x of at most 2^(N-1), which leaves a bit to spare: the multiplier can always round up.
 Term Reciprocal::magnitude_quotient(Term x) {
+  if (width_ == 16)
+    return unsigned_quotient(x);
   const auto &[m, s, is_power_of_two] = scaled();
   const Term multiplier = (m >> is_power_of_two) + 1;
   const Term product = resize(x, 2 * width_) * resize(multiplier, 2 * width_);

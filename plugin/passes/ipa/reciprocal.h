@@ -9,7 +9,8 @@
 
 namespace superopt::ipa {
 
-/// Whether `statement` is an integer division or remainder by a variable.
+/// Whether `statement` is an integer division or remainder.
+bool is_division(gimple *statement);
 bool divides_by_variable(gimple *statement);
 
 /// Whether Reciprocal can replace such a statement on the current target.
@@ -55,6 +56,7 @@ private:
   gimple_seq preparation_ = nullptr;
   unsigned width_;
   bool in_lanes_;
+  bool has_spare_half_; ///< Whether the operands take only half of the width worked in.
   bool is_signed_;
   Term divisor_;
   Term sign_;      ///< All ones if the divisor is negative.

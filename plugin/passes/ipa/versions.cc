@@ -2,6 +2,7 @@
 
 #include "plugin/findings.h"
 #include "plugin/passes/ipa/budget.h"
+#include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/split/test.h"
 
 namespace superopt::ipa {
@@ -119,9 +120,11 @@ void make_clone(Version &version) {
                                                                nullptr, nullptr, suffix);
   tree decl = version.clone->decl;
   if (version.gain.reasons.contains("the recursion") && version.gain.size <= most_inline_size &&
-      !DECL_UNINLINABLE(decl))
+      !DECL_UNINLINABLE(decl) && number_of_loops(DECL_STRUCT_FUNCTION(version.node->decl)) <= 1)
     DECL_DECLARED_INLINE_P(decl) = 1;
   DECL_NO_INLINE_WARNING_P(decl) = 1;
+  for (gimple *division : version.divisions)
+    wish_vectorized(division);
 }
 
 /// Puts the constants in place, and removes what they make dead, so that GCC judges the version by
