@@ -1,7 +1,6 @@
 #include "plugin/passes/ipa/divisors.h"
 
 #include "plugin/findings.h"
-#include "plugin/gcc/overlap.h"
 #include "plugin/gcc/vectorize.h"
 #include "plugin/passes/ipa/budget.h"
 
@@ -29,40 +28,6 @@ struct Divisor {
   Invariant invariant;
   std::vector<gassign *> divisions;
 };
-
-/// A loop's iterations after the first, if no other way out is likely.
-struct Count {
-  tree repeats;
-  bool is_upper_bound; ///< Otherwise it is only an estimate.
-};
-
-std::optional<Count> count_of(class loop *loop) {
-  const auto is_rare = [](edge exit) {
-    return (exit->flags & EDGE_EH) || exit->probability <= profile_probability::very_unlikely() ||
-           EDGE_COUNT(exit->dest->succs) == 0;
-  };
-  std::vector<edge> exits;
-  for (edge exit : get_loop_exit_edges(loop))
-    exits.push_back(exit);
-  // The end of a very long loop is rare too.
-  if (!std::ranges::all_of(exits, is_rare)) {
-    std::erase_if(exits, is_rare);
-    if (exits.size() > 1)
-      return std::nullopt;
-  }
-  for (edge exit : exits) {
-    tree_niter_desc iterations;
-    if (!number_of_iterations_exit_assumptions(loop, exit, &iterations, nullptr))
-      continue;
-    tree repeats = iterations.niter;
-    if (!integer_zerop(iterations.may_be_zero))
-      repeats = fold_build3(COND_EXPR, TREE_TYPE(repeats), iterations.may_be_zero,
-                            build_zero_cst(TREE_TYPE(repeats)), repeats);
-    if (TYPE_PRECISION(TREE_TYPE(repeats)) <= 64 && !generic_expr_could_trap_p(repeats))
-      return Count{repeats, integer_onep(iterations.assumptions)};
-  }
-  return std::nullopt;
-}
 
 class Inverter {
 public:
@@ -95,7 +60,6 @@ private:
   void invert_for_nest(const LoopBody &body);
   void invert_for_loop(const LoopBody &body);
   void rewrite(class loop *loop, const Divisor &divisor, const LoopCopy *copy, bool in_lanes);
-  void finish_change();
 
   function *fn_;
   std::optional<Flow> flow_;
@@ -208,19 +172,15 @@ void Inverter::invert_for_loop(const LoopBody &body) {
   std::optional<LoopCopy> copy;
   if (needs_copy) {
     copy.emplace(loop, profile_probability::even());
-    const Prelude prelude(copy->loop());
-    tree repeats = prelude.convert(uint64_type_node, emit_expression(prelude, count->repeats));
-    copy->require(prelude.test(GE_EXPR, repeats, build_int_cst(uint64_type_node, least)));
-    if (needs_test)
-      copy->require(
-          prelude.test(LE_EXPR, repeats, build_int_cst(uint64_type_node, most_sweep_repeats)));
+    tree repeats = require_repeats(*copy, *count, least, needs_test);
     for (const Divisor &divisor : divisors)
       divisor.invariant.require_apart(*copy, repeats);
     silence_warnings(copy->loop(), body.flow());
   }
   for (const Divisor &divisor : divisors)
     rewrite(copy ? copy->loop() : loop, divisor, copy ? &*copy : nullptr, in_lanes);
-  finish_change();
+  repair_loops();
+  flow_.reset();
 }
 
 void Inverter::rewrite(class loop *loop, const Divisor &divisor, const LoopCopy *copy,
@@ -239,13 +199,6 @@ void Inverter::rewrite(class loop *loop, const Divisor &divisor, const LoopCopy 
   if (value != divisor.value)
     replace_uses(copy ? copy->of(divisor.value) : divisor.value, value);
   has_changed_ = true;
-}
-
-void Inverter::finish_change() {
-  rewrite_into_loop_closed_ssa(nullptr, TODO_update_ssa);
-  free_numbers_of_iterations_estimates(fn_);
-  scev_reset();
-  flow_.reset();
 }
 
 } // namespace

@@ -7,7 +7,8 @@ namespace superopt::ipa {
 namespace {
 
 constexpr double least_share_saved = 0.15;
-constexpr double least_time_saved = 8;
+constexpr double least_time_saved = 4;
+constexpr double call_time = 30;
 constexpr double guessed_iterations = 8;
 constexpr unsigned deepest_loop_weighed = 5;
 /// GCC unrolls a loop completely up to this count.
@@ -37,6 +38,7 @@ public:
     for (const auto &[number, inner] : inner_loops_)
       if (!inner.calls && inner.exits.size() == 1 && becomes_short(inner.exits[0]))
         save(inner.time / 2, "a loop's count");
+    gain_.has_loop = !inner_loops_.empty();
     return gain_;
   }
 
@@ -100,8 +102,8 @@ void Estimator::add(gimple *statement, double weight) {
   auto *call = dyn_cast<gcall *>(statement);
   const bool is_real_call =
       call && !gimple_call_internal_p(call) && !gimple_inexpensive_call_p(call);
-  const double time =
-      weight * (is_real_call ? call_time : estimate_num_insns(statement, &eni_time_weights));
+  const double time = weight * (is_real_call ? time_of_call(call)
+                                             : estimate_num_insns(statement, &eni_time_weights));
   tree result = gimple_get_lhs(statement);
   if (!call && result && with_.value(result)) {
     if (!is_in_loop && is_new(result)) {
@@ -212,6 +214,10 @@ bool Estimator::becomes_short(edge exit) const {
 } // namespace
 
 bool Gain::pays() const { return saved >= least_time_saved && saved >= least_share_saved * time; }
+
+double time_of_call(gcall *call) {
+  return gimple_call_fndecl(call) == current_function_decl ? call_overhead : call_time;
+}
 
 double weight_of(basic_block block) {
   return frequency(block, ENTRY_BLOCK_PTR_FOR_FN(cfun))

@@ -11,13 +11,17 @@ struct Gain {
   double saved = 0;
   double folded = 0; ///< Arithmetic and branches outside loops, which matter only in a recursion.
   int size = 0;      ///< Of what is left.
+  bool has_loop = false;
   std::set<std::string> reasons;
 
   [[nodiscard]] bool pays() const;
 };
 
-/// The time of a call whose callee is not known.
-inline constexpr double call_time = 30;
+/// What a call costs beyond its callee's statements.
+inline constexpr double call_overhead = 10;
+
+/// A guess that includes the callee, unless that is the current function.
+double time_of_call(gcall *call);
 
 /// How often `block` runs in one call of the current function.
 double weight_of(basic_block block);

@@ -6,7 +6,6 @@
 #include "plugin/passes/ipa/invariant.h"
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/likely.h"
-#include "plugin/passes/ipa/reciprocal.h"
 #include "plugin/passes/split/test.h"
 
 namespace superopt::ipa {
@@ -16,8 +15,7 @@ constexpr std::size_t most_guesses = 6;
 constexpr std::size_t most_statements = 400;
 /// In SSA names evaluated, for one function.
 constexpr std::int64_t most_work = 60000;
-constexpr int guarded_division_size = 7;
-constexpr std::size_t most_guarded_divisors = 2;
+constexpr std::int64_t least_repeats_for_overlap_test = 4;
 
 /// The DECL_UID of the last function that got a version. Its other loops have had their chance.
 std::optional<unsigned> last_versioned;
@@ -26,14 +24,8 @@ std::optional<unsigned> last_versioned;
 struct Guess {
   std::vector<gimple *> loads;
   Likely likely;
+  std::optional<Invariant> tested; ///< Where only a long enough loop, or no overlap, makes it so.
 };
-
-/// Of taking the test's `index`th value, given that the earlier ones failed.
-profile_probability odds_of(const Likely &likely, std::size_t index) {
-  const profile_probability any =
-      likely.is_private ? profile_probability::very_likely() : profile_probability::likely();
-  return any.apply_scale(1, std::int64_t(likely.values.size() - index));
-}
 
 /// Whether `load` cannot fault just before the loop, unless the loop would at once.
 bool can_load_ahead(const LoopBody &body, gimple *load) {
@@ -77,6 +69,7 @@ private:
   function *fn_;
   std::vector<gimple *> loads_;
   std::optional<Flow> flow_;
+  std::optional<Count> count_; ///< Of the loop at hand, among GCC's loop passes.
   std::int64_t work_left_ = most_work;
 };
 
@@ -100,13 +93,19 @@ std::vector<Guess> Guarder::guesses_for(const LoopBody &body) const {
       return is_inside && body.contains(gimple_bb(guess.loads[0])) &&
              operand_equal_p(gimple_assign_rhs1(guess.loads[0]), gimple_assign_rhs1(load));
     });
-    if (is_inside ? !can_load_ahead(body, load) || !writers_of(body, load).empty()
-                  : !dominated_by_p(CDI_DOMINATORS, body.loop()->header, gimple_bb(load)))
+    if (same != guesses.end()) {
+      // The same text may still be another type's view, which other stores can change.
+      if (writers_of(body, load) == writers_of(body, same->loads[0]))
+        same->loads.push_back(load);
+    } else if (guesses.size() == most_guesses) {
       continue;
-    if (same != guesses.end())
-      same->loads.push_back(load);
-    else if (guesses.size() < most_guesses)
+    } else if (is_inside ? can_load_ahead(body, load) && writers_of(body, load).empty()
+                         : dominated_by_p(CDI_DOMINATORS, body.loop()->header, gimple_bb(load))) {
       guesses.push_back({{load}, likely_values(load)});
+    } else if (is_inside && count_ && count_->is_upper_bound) {
+      if (auto tested = Invariant::find(body, gimple_assign_lhs(load), true))
+        guesses.push_back({{load}, likely_values(load), std::move(tested)});
+    }
   }
   return guesses;
 }
@@ -128,6 +127,9 @@ bool Guarder::version(class loop *loop) {
   const LoopBody body(loop, *flow_);
   if (body.statements().size() > most_statements || !can_copy(body))
     return false;
+  const bool reads_guess =
+      std::ranges::any_of(loads_, [&](gimple *load) { return body.contains(gimple_bb(load)); });
+  count_ = scev_initialized_p() && reads_guess ? count_of(loop) : std::nullopt;
   std::vector<Guess> guesses = guesses_for(body);
   if (guesses.empty())
     return false;
@@ -138,11 +140,13 @@ bool Guarder::version(class loop *loop) {
   const double saved = gain_with(guesses, 0).saved;
   if (saved == 0)
     return false;
-  // A guess that adds nothing could only make the test fail.
+  // A guess that adds nothing could only make the test fail. But a load that stores may change
+  // keeps a loop from vectorizing.
   for (std::size_t i = guesses.size(); i-- > 0;) {
     std::vector<Guess> others = guesses;
     others.erase(others.begin() + std::ptrdiff_t(i));
-    if (gain_with(others, 0).saved >= saved)
+    const bool frees_loop = guesses[i].tested && guesses[i].likely.values.size() == 1;
+    if (!frees_loop && gain_with(others, 0).saved >= saved)
       guesses = std::move(others);
   }
   // Which values of two variables go together is not known.
@@ -174,6 +178,8 @@ bool Guarder::version(class loop *loop) {
   }
   for (const std::size_t index : chosen) {
     rewrite(body, guesses, index);
+    if (scev_initialized_p())
+      repair_loops();
     flow_.emplace(fn_);
   }
   return !chosen.empty();
@@ -183,10 +189,16 @@ void Guarder::rewrite(const LoopBody &body, std::span<const Guess> guesses, std:
   const Evaluation evaluation = evaluate(guesses, index);
   profile_probability odds = profile_probability::always();
   for (const Guess &guess : guesses)
-    odds = std::min(odds, odds_of(guess.likely, guess.likely.values.size() == 1 ? 0 : index));
+    odds = std::min(odds, guess.likely.odds(guess.likely.values.size() == 1 ? 0 : index));
   LoopCopy copy(body.loop(), odds);
   const Prelude prelude(copy.loop());
+  tree repeats = nullptr;
   for (const Guess &guess : guesses) {
+    if (guess.tested && count_) {
+      repeats =
+          repeats ? repeats : require_repeats(copy, *count_, least_repeats_for_overlap_test, true);
+      guess.tested->require_apart(copy, repeats);
+    }
     gimple *load = guess.loads[0];
     tree actual = body.contains(gimple_bb(load)) ? copy_ahead(prelude, load, std::identity())
                                                  : gimple_assign_lhs(load);
@@ -223,93 +235,30 @@ void Guarder::rewrite(const LoopBody &body, std::span<const Guess> guesses, std:
   last_versioned = DECL_UID(fn_->decl);
 }
 
-std::vector<gimple *> statements_that(function *fn, const std::function<bool(gimple *)> &match) {
-  std::vector<gimple *> found;
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, fn) {
-    for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
-      if (match(gsi_stmt(at)))
-        found.push_back(gsi_stmt(at));
-  }
-  return found;
-}
-
-Likely likely_divisors(tree divisor) {
-  gimple *definition = SSA_NAME_DEF_STMT(divisor);
-  if (gimple_assign_cast_p(definition) && TREE_CODE(gimple_assign_rhs1(definition)) == SSA_NAME)
-    definition = SSA_NAME_DEF_STMT(gimple_assign_rhs1(definition));
-  Likely likely = likely_values(definition);
-  std::erase_if(likely.values, integer_zerop);
-  for (tree &value : likely.values)
-    value = wide_int_to_tree(TREE_TYPE(divisor), wi::to_widest(value));
-  return likely;
-}
-
-/// Leaves `division` in the branch where its divisor is not `value`.
-void guard_division(gimple *division, tree value, profile_probability odds) {
-  tree result = gimple_assign_lhs(division);
-  gimple_stmt_iterator before = gsi_for_stmt(division);
-  gsi_prev(&before);
-  const basic_block fork = gimple_bb(division);
-  edge to_slow =
-      gsi_end_p(before) ? split_block_after_labels(fork) : split_block(fork, gsi_stmt(before));
-  edge from_slow = split_block(to_slow->dest, division);
-  edge shortcut =
-      add_branch(to_slow, NE_EXPR, gimple_assign_rhs2(division), value, from_slow->dest, odds);
-  to_slow->dest->count = to_slow->count();
-  const basic_block fast = split_edge(shortcut);
-
-  gimple *quick = gimple_copy(division);
-  gimple_assign_set_rhs2(quick, value);
-  gimple_assign_set_lhs(quick, make_ssa_name(TREE_TYPE(result)));
-  gimple_stmt_iterator at = gsi_start_bb(fast);
-  gsi_insert_after(&at, quick, GSI_NEW_STMT);
-  gimple_assign_set_lhs(division, make_ssa_name(TREE_TYPE(result)));
-  update_stmt(division);
-  gphi *join = create_phi_node(result, from_slow->dest);
-  add_phi_arg(join, gimple_assign_lhs(division), from_slow, UNKNOWN_LOCATION);
-  add_phi_arg(join, gimple_assign_lhs(quick), single_succ_edge(fast), UNKNOWN_LOCATION);
-}
-
 } // namespace
 
+bool has_guarded_loop(function *fn) { return last_versioned == DECL_UID(fn->decl); }
+
 unsigned guard_loops(function *fn) {
-  if (number_of_loops(fn) <= 1 || last_versioned == DECL_UID(fn->decl))
+  if (number_of_loops(fn) <= 1 || has_guarded_loop(fn))
     return 0;
   std::vector<gimple *> loads = statements_that(
       fn, [](gimple *statement) { return !likely_values(statement).values.empty(); });
   if (loads.empty())
     return 0;
-  loop_optimizer_init(LOOPS_NORMAL);
+  const bool is_among_loop_passes = scev_initialized_p();
+  if (!is_among_loop_passes)
+    loop_optimizer_init(LOOPS_NORMAL);
   calculate_dominance_info(CDI_DOMINATORS);
   Guarder(fn, std::move(loads)).visit(current_loops->tree_root);
-  loop_optimizer_finalize();
-  return last_versioned == DECL_UID(fn->decl) ? TODO_cleanup_cfg : 0;
-}
-
-unsigned guard_divisions(function *fn) {
-  unsigned todo = 0;
-  for (gimple *division : statements_that(fn, divides_by_variable)) {
-    tree divisor = gimple_assign_rhs2(division);
-    // A loop that is still dividing has probably just failed this very test.
-    if (last_versioned == DECL_UID(fn->decl) && loop_depth(gimple_bb(division)->loop_father) > 0)
-      continue;
-    const Likely likely = likely_divisors(divisor);
-    if (likely.values.empty() || likely.values.size() > most_guarded_divisors ||
-        TYPE_PRECISION(TREE_TYPE(divisor)) > BITS_PER_WORD || !is_hot(gimple_bb(division)) ||
-        !claim_growth(guarded_division_size * std::int64_t(likely.values.size())))
-      continue;
-    free_dominance_info(CDI_DOMINATORS);
-    for (std::size_t i = 0; i < likely.values.size(); ++i) {
-      record(Pass::ipa, fn->decl, gimple_location(division),
-             {.tag = "IPA",
-              .message = fmt::format("a division has a version for {} == {}",
-                                     split::describe(divisor), split::describe(likely.values[i]))});
-      guard_division(division, likely.values[i], odds_of(likely, i));
+  if (!is_among_loop_passes) {
+    if (has_guarded_loop(fn) && !flag_cunroll_grow_size) {
+      record_loop_exits();
+      unroll_short_loops(fn);
     }
-    todo = TODO_cleanup_cfg;
+    loop_optimizer_finalize();
   }
-  return todo;
+  return has_guarded_loop(fn) ? TODO_cleanup_cfg : 0;
 }
 
 } // namespace superopt::ipa

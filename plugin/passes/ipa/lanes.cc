@@ -8,6 +8,9 @@
 namespace superopt::ipa {
 namespace {
 
+constexpr unsigned most_unrolled = 16;
+constexpr unsigned most_unrolled_size = 120;
+
 /// Each is the DECL_UID of a function and the number of a loop.
 std::set<std::pair<unsigned, int>> wished_loops;
 /// A place in the source outlasts inlining.
@@ -62,6 +65,21 @@ void wish_vectorized(class loop *loop) {
 void wish_vectorized(gimple *division) {
   if (const location_t place = LOCATION_LOCUS(gimple_location(division)); LOCATION_COLUMN(place))
     wished_places.insert(place);
+}
+
+void unroll_short_loops(function *fn) {
+  scev_initialize();
+  for (class loop *loop : loops_list(fn, LI_ONLY_INNERMOST)) {
+    if (loop->unroll != 0 || !wished_loops.contains({DECL_UID(fn->decl), loop_outer(loop)->num}))
+      continue;
+    tree repeats = number_of_latch_executions(loop);
+    if (tree_fits_uhwi_p(repeats) && tree_to_uhwi(repeats) > 0 &&
+        tree_to_uhwi(repeats) <= most_unrolled &&
+        tree_to_uhwi(repeats) * tree_num_loop_insns(loop, &eni_size_weights) <= most_unrolled_size)
+      loop->unroll = tree_to_uhwi(repeats) + 1;
+  }
+  free_numbers_of_iterations_estimates(fn);
+  scev_finalize();
 }
 
 void grant_wishes(function *fn) {

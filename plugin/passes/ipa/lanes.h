@@ -15,6 +15,10 @@ void wish_vectorized(class loop *loop);
 /// For the loops that will hold a copy of `division` with a constant divisor, in any function.
 void wish_vectorized(gimple *division);
 
+/// Has GCC unroll the short inner loops of such versions at -O2 too, so that the outer ones can
+/// vectorize. Needs loops in normal form, with their exits recorded.
+void unroll_short_loops(function *fn);
+
 void grant_wishes(function *fn);
 
 } // namespace superopt::ipa

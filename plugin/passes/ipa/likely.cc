@@ -1,6 +1,8 @@
 #include "plugin/passes/ipa/likely.h"
 
-#include "plugin/passes/ipa/planner.h"
+#include "plugin/passes/ipa/budget.h"
+#include "plugin/passes/ipa/call_graph.h"
+#include "plugin/passes/ipa/evaluation.h"
 
 namespace superopt::ipa {
 namespace {
@@ -76,16 +78,8 @@ private:
   Values trace_parameter(cgraph_node *node, tree parameter) {
     const std::vector<tree> parameters = parameters_of(node->decl);
     const unsigned index = std::ranges::find(parameters, parameter) - parameters.begin();
-    std::vector<cgraph_edge *> calls;
-    node->call_for_symbol_and_aliases(
-        [](cgraph_node *callee, void *list) {
-          for (cgraph_edge *call = callee->callers; call; call = call->next_caller)
-            static_cast<std::vector<cgraph_edge *> *>(list)->push_back(call);
-          return false;
-        },
-        &calls, true);
     Values values{std::in_place};
-    for (const cgraph_edge *call : calls)
+    for (const cgraph_edge *call : calls_to(node))
       include(values, call->call_stmt && index < gimple_call_num_args(call->call_stmt)
                           ? trace(call->caller, gimple_call_arg(call->call_stmt, index))
                           : std::nullopt);
@@ -170,14 +164,12 @@ private:
 
 void note_likely_values() {
   Census census;
-  for (cgraph_node *node : functions_with_bodies()) {
-    basic_block block = nullptr;
-    FOR_EACH_BB_FN(block, DECL_STRUCT_FUNCTION(node->decl)) {
-      for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
-        if (gimple_store_p(gsi_stmt(at)) && !gimple_clobber_p(gsi_stmt(at)))
-          census.add_store(node, gsi_stmt(at));
-    }
-  }
+  const auto is_store = [](gimple *statement) {
+    return gimple_store_p(statement) && !gimple_clobber_p(statement);
+  };
+  for (cgraph_node *node : functions_with_bodies())
+    for (gimple *store : statements_that(DECL_STRUCT_FUNCTION(node->decl), is_store))
+      census.add_store(node, store);
   varpool_node *variable = nullptr;
   FOR_EACH_DEFINED_VARIABLE(variable) {
     tree type = TREE_TYPE(variable->decl);

@@ -16,6 +16,13 @@ struct Likely {
   std::vector<tree> values; ///< Empty if there is no guess.
   /// Whether the unit has no other visible way to store there.
   bool is_private = false;
+
+  /// Of the value at `index`, once those before it are ruled out.
+  [[nodiscard]] profile_probability odds(std::size_t index) const {
+    const profile_probability of_any =
+        is_private ? profile_probability::very_likely() : profile_probability::likely();
+    return of_any.apply_scale(1, std::int64_t(values.size() - index));
+  }
 };
 
 /// The guess for what `statement` loads.

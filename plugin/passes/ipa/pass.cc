@@ -55,8 +55,13 @@ unsigned propagate_at_link() {
   }
   cgraph_node *node = nullptr;
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
-    if (!node->clone_of && opt_for_fn(node->decl, optimize) >= 2)
-      node->get_untransformed_body();
+    if (node->clone_of || opt_for_fn(node->decl, optimize) < 2)
+      continue;
+    node->get_untransformed_body();
+    // The SSA form of memory is not stored in an object.
+    const InFunction scope(node);
+    update_ssa(TODO_update_ssa_only_virtuals);
+    free_dominance_info(CDI_DOMINATORS);
   }
   return propagate();
 }
@@ -116,8 +121,8 @@ void register_ipa(const char * /*plugin_name*/) {
                 {PASS_POS_INSERT_BEFORE, "cp"});
   // An inner loop with a known count is unrolled next, so that the outer one can vectorize.
   add_function_pass("superopt_ipa_guards", {PASS_POS_INSERT_BEFORE, "cunrolli"}, guard_loops);
-  // By now GCC has moved loads through pointers to before their loops, where they can be tested.
-  add_function_pass("superopt_ipa_late_guards", {PASS_POS_INSERT_BEFORE, "pre"}, guard_loops);
+  // By now loops have counts, and loads through pointers have been moved to before them.
+  add_function_pass("superopt_ipa_late_guards", {PASS_POS_INSERT_AFTER, "loopinit"}, guard_loops);
   // This comes after `split`, which removes some remainders outright.
   add_function_pass("superopt_ipa_reciprocals", {PASS_POS_INSERT_AFTER, "unrolljam"},
                     invert_divisors);

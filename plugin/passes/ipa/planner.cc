@@ -10,66 +10,21 @@ namespace {
 /// Work is counted in statements evaluated. Each function surveyed adds its own to the budget.
 constexpr std::int64_t least_work = 30000;
 constexpr std::int64_t most_statements = 1500;
-constexpr std::size_t most_versions = 160;
+constexpr std::size_t most_versions = 520;
 constexpr unsigned most_nesting = 200;
 /// A function of up to this many blocks is evaluated for the sake of its result.
 constexpr int most_helper_blocks = 12;
 /// One of up to this size is versioned only to hand constants on.
 constexpr int most_forwarder_size = 100;
-/// What a call costs beyond its callee's statements.
-constexpr double call_overhead = 10;
-
-bool calls_itself(cgraph_node *node) {
-  for (cgraph_edge *call = node->callees; call; call = call->next_callee)
-    if (call->callee->ultimate_alias_target() == node)
-      return true;
-  return false;
-}
+/// A recursion that goes on repeats its work, as a loop does.
+constexpr double guessed_levels = 3;
+/// A level of a recursion up to this size is offered to the inliner as if declared inline.
+constexpr int most_inline_size = 60;
 
 bool has_something_to_gain(cgraph_node *node) {
   function *fn = DECL_STRUCT_FUNCTION(node->decl);
-  if (number_of_loops(fn) > 1 || node->indirect_calls)
-    return true;
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, fn) {
-    for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
-      if (divides_by_variable(gsi_stmt(at)))
-        return true;
-  }
-  return false;
-}
-
-/// Whether a copy of the function may stand in for it.
-bool can_version(cgraph_node *node) {
-  tree decl = node->decl;
-  function *fn = DECL_STRUCT_FUNCTION(decl);
-  const auto has = [&](const char *name) { return lookup_attribute(name, DECL_ATTRIBUTES(decl)); };
-  return fn && fn->cfg && gimple_in_ssa_p(fn) && may_specialize(fn) && !DECL_EXTERNAL(decl) &&
-         tree_versionable_function_p(decl) && !stdarg_p(TREE_TYPE(decl)) && !node->thunk &&
-         !node->calls_comdat_local && !node->comdat_local_p() && !node->function_version() &&
-         !node->offloadable && !DECL_DISREGARD_INLINE_LIMITS(decl) && !fndecl_built_in_p(decl) &&
-         !DECL_IS_OPERATOR_NEW_P(decl) && !DECL_IS_OPERATOR_DELETE_P(decl) &&
-         std::ranges::none_of(std::array{"noipa", "target_clones", "omp declare simd", "simd",
-                                         "omp declare variant base", "warning", "error", "strub"},
-                              has);
-}
-
-/// The function that `call` is sure to reach, if its arguments fit.
-cgraph_node *callee_of(cgraph_node *caller, gcall *call) {
-  cgraph_edge *arc = gimple_call_fndecl(call) ? caller->get_edge(call) : nullptr;
-  if (!arc || !arc->callee || arc->speculative || gimple_call_va_arg_pack_p(call))
-    return nullptr;
-  availability available = AVAIL_NOT_AVAILABLE;
-  cgraph_node *callee = arc->callee->ultimate_alias_target(&available, caller);
-  if (available < AVAIL_AVAILABLE || !callee->has_gimple_body_p())
-    return nullptr;
-  const std::vector<tree> parameters = parameters_of(callee->decl);
-  if (parameters.size() != gimple_call_num_args(call))
-    return nullptr;
-  for (unsigned i = 0; i < parameters.size(); ++i)
-    if (!useless_type_conversion_p(TREE_TYPE(parameters[i]), TREE_TYPE(gimple_call_arg(call, i))))
-      return nullptr;
-  return callee;
+  return number_of_loops(fn) > 1 || node->indirect_calls ||
+         !statements_that(fn, divides_by_variable).empty();
 }
 
 tree value_of(const Input &input, gcall *call, const Evaluation &evaluation) {
@@ -99,34 +54,18 @@ bool is_plain(tree argument) {
 
 } // namespace
 
-std::vector<cgraph_node *> functions_with_bodies() {
-  std::vector<cgraph_node *> nodes;
-  cgraph_node *node = nullptr;
-  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
-    if (function *fn = DECL_STRUCT_FUNCTION(node->decl);
-        fn && fn->cfg && gimple_in_ssa_p(fn) && loops_for_fn(fn) && !node->clone_of)
-      nodes.push_back(node);
-  }
-  std::ranges::sort(nodes, {}, &cgraph_node::order);
-  return nodes;
-}
-
 Planner::Planner(Aim aim) : aim_(aim), work_left_(least_work) {
   std::vector<cgraph_node *> pending = functions_with_bodies();
   std::erase_if(pending, [&](cgraph_node *node) {
-    return !calls_itself(node) && (aim == Aim::recursion || !has_something_to_gain(node));
+    return !cycles_.is_recursive(node) && (aim == Aim::recursion || !has_something_to_gain(node));
   });
-  const auto add_callers = [](cgraph_node *callee, void *list) {
-    for (cgraph_edge *call = callee->callers; call; call = call->next_caller)
-      static_cast<std::vector<cgraph_node *> *>(list)->push_back(call->caller);
-    return false;
-  };
   while (!pending.empty()) {
     cgraph_node *node = pending.back();
     pending.pop_back();
     if (!promising_.contains(node) && can_version(node)) {
       promising_.insert(node);
-      node->call_for_symbol_and_aliases(add_callers, &pending, true);
+      for (const cgraph_edge *call : calls_to(node))
+        pending.push_back(call->caller);
     }
   }
 }
@@ -161,10 +100,12 @@ Planner::Survey &Planner::survey_of(cgraph_node *node) {
   // Assembly may define a symbol, which a copy would define again.
   if (has_assembly || survey.statements > most_statements)
     return survey;
+  const bool is_recursive = cycles_.is_recursive(node);
   const std::vector<tree> parameters = parameters_of(node->decl);
   for (unsigned i = 0; i < parameters.size(); ++i)
     if (tree name = is_gimple_reg(parameters[i]) ? ssa_default_def(cfun, parameters[i]) : nullptr;
-        name && !has_zero_uses(name) && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name))
+        name && !has_zero_uses(name) && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name) &&
+        !(is_recursive && is_passenger(name, i)))
       survey.inputs.push_back({i, std::nullopt, TREE_TYPE(name)});
   std::ranges::copy(survey.evaluation->asked(), std::back_inserter(survey.inputs));
   return survey;
@@ -201,15 +142,17 @@ tree Planner::follow(Version &caller, gcall *call, const Evaluation &evaluation)
   Version *version = context.empty() || (is_too_deep && context != caller.context)
                          ? nullptr
                          : version_of(callee, context);
-  if (callee == caller.node) {
+  if (cycles_.share_one(callee, caller.node)) {
     caller.bottoms_out &= version && version->is_evaluated && version->bottoms_out && version->pays;
     caller.hit_depth_limit |= version ? version->hit_depth_limit : is_too_deep;
+  }
+  if (callee == caller.node) {
     std::erase_if(caller.unchanged,
                   [&](const Fact &fact) { return std::ranges::count(context, fact) == 0; });
   }
   if (!version)
     return nullptr;
-  caller.calls.push_back({call, version, is_all_plain && callee != caller.node});
+  caller.calls.push_back({call, version, is_all_plain});
   return version->result;
 }
 
@@ -238,7 +181,7 @@ Version *Planner::version_of(cgraph_node *node, const Context &context) {
 
 void Planner::weigh(Version &version, const Survey &survey, const Evaluation &evaluation) const {
   Gain &gain = version.gain = gain_of(survey.blocks, evaluation, *survey.evaluation);
-  const bool is_recursive = calls_itself(version.node);
+  const bool is_recursive = cycles_.is_recursive(version.node);
   const bool unfolds = is_recursive && version.bottoms_out && options().recursion_depth > 0;
   if (aim_ == Aim::recursion && !unfolds) {
     gain.saved = 0;
@@ -249,6 +192,12 @@ void Planner::weigh(Version &version, const Survey &survey, const Evaluation &ev
     gain.saved += call_overhead + gain.folded;
     gain.reasons.insert("the recursion");
   }
+  if (!version.bottoms_out) {
+    gain.time *= guessed_levels;
+    gain.saved *= guessed_levels;
+  }
+  version.is_inlined = unfolds && gain.size <= most_inline_size && !gain.has_loop &&
+                       !DECL_UNINLINABLE(version.node->decl);
   bool forwards = false;
   for (const Call &call : version.calls) {
     const bool is_new = std::ranges::none_of(survey.versions.front().calls, [&](const Call &old) {
@@ -256,8 +205,10 @@ void Planner::weigh(Version &version, const Survey &survey, const Evaluation &ev
     });
     if (!is_new || !call.callee->pays || (aim_ == Aim::recursion && is_recursive && !unfolds))
       continue;
+    if (call.callee->is_inlined)
+      gain.size -= size_of(call.statement) + 1;
     const double weight = weight_of(gimple_bb(call.statement));
-    gain.time += weight * (call.callee->gain.time - call_time);
+    gain.time += weight * (call.callee->gain.time - time_of_call(call.statement));
     gain.saved += weight * call.callee->gain.saved;
     gain.reasons.insert(unfolds ? "the recursion" : "a call");
     forwards |= !is_recursive && gain.size <= most_forwarder_size;

@@ -1,6 +1,7 @@
 // Follows constants from call to call, and finds the versions of functions that would pay.
 #pragma once
 
+#include "plugin/passes/ipa/call_graph.h"
 #include "plugin/passes/ipa/gain.h"
 
 namespace superopt::ipa {
@@ -21,10 +22,11 @@ struct Version {
   bool is_evaluated = false;
   Gain gain; ///< With that of the versions that it calls.
   bool pays = false;
-  /// Whether it calls its own function only as versions that in the end call it no more.
+  /// Whether it recurses only through versions that in the end recurse no more.
   bool bottoms_out = true;
   bool hit_depth_limit = false;
-  Context unchanged; ///< What it hands to every call of its own function.
+  bool is_inlined = false; ///< Whether it is a level that should merge with the one above.
+  Context unchanged;       ///< What it hands to every call of its own function.
   std::vector<Call> calls;
   std::vector<std::pair<gimple *, tree>> constants; ///< The results of statements.
   std::vector<gimple *> divisions;                  ///< Those that gain a constant divisor.
@@ -36,18 +38,6 @@ enum class Aim : std::uint8_t {
   recursion, ///< Only versions that unfold a recursion to its end.
   anything
 };
-
-/// Makes a function current for as long as it lives.
-class InFunction {
-public:
-  explicit InFunction(cgraph_node *node) { push_cfun(DECL_STRUCT_FUNCTION(node->decl)); }
-  ~InFunction() { pop_cfun(); }
-  InFunction(const InFunction &) = delete;
-  InFunction &operator=(const InFunction &) = delete;
-};
-
-/// The unit's functions that have a body in memory, in a fixed order.
-std::vector<cgraph_node *> functions_with_bodies();
 
 /// Its answers last until a function's body changes.
 class Planner {
@@ -75,6 +65,7 @@ private:
   void weigh(Version &version, const Survey &survey, const Evaluation &evaluation) const;
 
   Aim aim_;
+  Cycles cycles_;
   std::unordered_set<cgraph_node *> promising_;
   std::unordered_map<cgraph_node *, Survey> surveys_;
   std::vector<cgraph_node *> open_; ///< The functions whose versions are being evaluated.

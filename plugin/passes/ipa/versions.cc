@@ -9,8 +9,6 @@ namespace superopt::ipa {
 namespace {
 
 constexpr const char *suffix = "superopt";
-/// A level of a recursion up to this size is offered to the inliner as if declared inline.
-constexpr int most_inline_size = 60;
 constexpr std::size_t most_versions_named = 4;
 
 /// A call in a function that is no version, with the versions that it would take.
@@ -37,8 +35,20 @@ std::vector<Version *> closure_of(Version *root) {
 std::int64_t growth_of(std::span<Version *const> versions) {
   std::int64_t size = 0;
   for (const Version *version : versions)
-    size += version->gain.size;
+    size += std::max(version->gain.size, 1);
   return size;
+}
+
+/// At -O3 GCC unfolds a recursion on `n / 2` and the like by itself, where that fixes a loop's
+/// count.
+bool is_unfolded_by_gcc(const Call &call) {
+  const Version &version = *call.callee;
+  const auto is_plain_level = [&](const Call &next) {
+    return next.is_plain && next.callee->node == version.node;
+  };
+  return opt_for_fn(version.node->decl, flag_ipa_cp_clone) && call.is_plain &&
+         version.bottoms_out && version.gain.has_loop && version.divisions.empty() &&
+         !version.calls.empty() && std::ranges::all_of(version.calls, is_plain_level);
 }
 
 /// Whether GCC will bring the same constants to every function that `call` leads to: each has no
@@ -46,7 +56,7 @@ std::int64_t growth_of(std::span<Version *const> versions) {
 bool is_left_to_gcc(const Call &call) {
   cgraph_node *node = call.callee->node;
   if (!node->callers || node->callers->next_caller || !node->only_called_directly_p() ||
-      node->has_aliases_p() || call.callee->gain.reasons.contains("the recursion"))
+      node->has_aliases_p())
     return false;
   const bool is_inlined =
       !DECL_UNINLINABLE(node->decl) && opt_for_fn(node->decl, flag_inline_functions_called_once);
@@ -94,6 +104,10 @@ void redirect(cgraph_node *caller, gcall *call, cgraph_node *callee) {
   caller->get_edge(call)->redirect_callee(callee);
   gimple_call_set_fndecl(call, callee->decl);
   update_stmt(call);
+  // An alias may have lacked the function's `const` or `pure`.
+  if (need_ssa_update_p(cfun))
+    update_ssa(TODO_update_ssa_only_virtuals);
+  free_dominance_info(CDI_DOMINATORS);
 }
 
 /// Numbers the statements, from 1. Their copies keep the numbers.
@@ -119,8 +133,7 @@ void make_clone(Version &version) {
   version.clone = version.node->create_version_clone_with_body(vNULL, replacements, nullptr,
                                                                nullptr, nullptr, suffix);
   tree decl = version.clone->decl;
-  if (version.gain.reasons.contains("the recursion") && version.gain.size <= most_inline_size &&
-      !DECL_UNINLINABLE(decl) && number_of_loops(DECL_STRUCT_FUNCTION(version.node->decl)) <= 1)
+  if (version.is_inlined)
     DECL_DECLARED_INLINE_P(decl) = 1;
   DECL_NO_INLINE_WARNING_P(decl) = 1;
   for (gimple *division : version.divisions)
@@ -192,7 +205,7 @@ void apply(const Root &root) {
   if (!first.pays)
     return refuse(first.hit_depth_limit ? "the recursion goes deeper than recursion-depth"
                                         : "too little is saved");
-  if (is_left_to_gcc(root.call))
+  if (is_left_to_gcc(root.call) || is_unfolded_by_gcc(root.call))
     return refuse("GCC propagates these constants itself");
   const std::vector<Version *> versions = closure_of(&first);
   if (!claim_growth(growth_of(versions)))
