@@ -6,6 +6,7 @@
 #include "plugin/passes/ipa/invariant.h"
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/likely.h"
+#include "plugin/passes/ipa/quiet.h"
 #include "plugin/passes/split/test.h"
 
 namespace superopt::ipa {
@@ -212,6 +213,7 @@ void Guarder::rewrite(const LoopBody &body, std::span<const Guess> guesses, std:
           value && CONSTANT_CLASS_P(value) && !POINTER_TYPE_P(TREE_TYPE(name)))
         values[copy.of(name)] = value;
     gimple *twin = copy.of(statement);
+    silence(twin);
     if (values.empty() || is_a<gasm *>(twin))
       continue;
     ssa_op_iter uses;

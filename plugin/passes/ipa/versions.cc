@@ -3,6 +3,7 @@
 #include "plugin/findings.h"
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/lanes.h"
+#include "plugin/passes/ipa/quiet.h"
 #include "plugin/passes/split/test.h"
 
 namespace superopt::ipa {
@@ -167,8 +168,7 @@ void fill_clone(const Version &version) {
     for (gimple *statement : statements_of(block))
       if (!is_a<gphi *>(statement)) {
         copies[gimple_uid(statement)] = statement;
-        // Constants show GCC faults on paths that never run.
-        suppress_warning(statement);
+        silence(statement);
       }
   }
   for (const Call &call : version.calls)
@@ -203,7 +203,7 @@ void apply(const Root &root) {
   };
   Version &first = *root.call.callee;
   if (!first.pays)
-    return refuse(first.hit_depth_limit ? "the recursion goes deeper than recursion-depth"
+    return refuse(first.hit_depth_limit ? "recursion-depth is too small to unfold it"
                                         : "too little is saved");
   if (is_left_to_gcc(root.call) || is_unfolded_by_gcc(root.call))
     return refuse("GCC propagates these constants itself");
@@ -234,7 +234,7 @@ bool make_versions(Aim aim) {
         node->offloadable)
       continue;
     for (const Call &call : planner.calls_of(node)) {
-      if ((aim == Aim::recursion && !call.callee->pays) ||
+      if ((aim == Aim::recursion && !call.callee->pays && !call.callee->hit_depth_limit) ||
           (in_lto_p && !call.callee->bottoms_out && is_version(node)))
         continue;
       const InFunction scope(node);

@@ -22,7 +22,7 @@ int versioned(int x) { return add(x, 3, 4); }
 // CHECK-DAG: IPA: guarded:
 void guarded(int *a, int n) {
   for (int i = 0; i < n; i++)
-    a[i] %= modulus;
+    a[i] = a[i] == 1 ? table[modulus] : a[i] % modulus;
 }
 
 // CHECK-DAG: IPA: inverted:

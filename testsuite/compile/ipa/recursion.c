@@ -9,7 +9,7 @@
 
 // CHECK-DAG: IPA: halving: {{.*}} sum(n = 12), which leads to sum(n = 6), sum(n = 3), sum(n = 1) and 1 more
 // CHECK-DAG: IPA: second_caller: {{.*}} sum(n = 5){{$}}
-// SHALLOW-DAG: DECLINED: halving: {{.*}} the recursion goes deeper than recursion-depth
+// SHALLOW-DAG: DECLINED: halving: {{.*}} recursion-depth is too small
 static unsigned sum(const unsigned *a, int n) {
   return n == 1 ? a[0] : sum(a, n / 2) + sum(a + n / 2, n - n / 2);
 }
