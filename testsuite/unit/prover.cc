@@ -36,6 +36,19 @@ TEST_CASE("the prover") {
                              "source %b\ntarget %c")
               .status == Status::proved);
   }
+  SECTION("knows a remainder from its quotient at once") {
+    for (const std::string parts :
+         {"%r = urem 0x4000, %y\n%q = udiv 0x4000, %y\n",
+          "%r = srem 0x4000, %y\n%q = sdiv 0x4000, %y\n", "%r = srem %x, %y\n%q = sdiv %x, %y\n"}) {
+      const std::string dividend = parts.find("%x") == std::string::npos ? "0x4000" : "%x";
+      const prove::Verdict verdict =
+          verdict_on(prover, parts + "%p = mul %y, %q\n%t = sub " + dividend +
+                                 ", %p\navailable %q\navailable %x\navailable %y\n"
+                                 "source %r\ntarget %t");
+      CHECK(verdict.status == Status::proved);
+      CHECK(verdict.work < prove::solver_limit(Effort::low));
+    }
+  }
   SECTION("refuses an equal target that is undefined, unless the program has computed it") {
     const std::string text = "%s = shl %x, %y\n%z = and %s, 0\nsource 0:i32\ntarget %z\n";
     CHECK(verdict_on(prover, text).status == Status::refuted);

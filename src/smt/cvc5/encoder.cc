@@ -8,6 +8,28 @@ namespace superopt::smt {
 
 constexpr unsigned most_narrowing_depth = 5;
 
+namespace {
+
+/// For a remainder a % b: the operation of a division for which b * (a / b) is in use too.
+std::optional<ir::Op> division_multiplied_back(const ir::Graph &graph,
+                                               const std::vector<bool> &used,
+                                               const ir::Node &node) {
+  if (node.op != ir::Op::urem && node.op != ir::Op::srem)
+    return std::nullopt;
+  const ir::Op division = node.op == ir::Op::urem ? ir::Op::udiv : ir::Op::sdiv;
+  const auto is_pair = [&](ir::Value quotient, ir::Value factor) {
+    return factor == node.operand[1] && graph[quotient].op == division &&
+           graph[quotient].operand == node.operand;
+  };
+  for (ir::Value value = 0; value < graph.size(); ++value)
+    if (const auto [a, b, unused] = graph[value].operand;
+        used[value] && graph[value].op == ir::Op::mul && (is_pair(a, b) || is_pair(b, a)))
+      return division;
+  return std::nullopt;
+}
+
+} // namespace
+
 Encoder::Encoder(cvc5::Solver &solver, const ir::Graph &graph, std::span<const ir::Value> roots)
     : solver_(solver), words_(graph.size()) {
   const std::vector<bool> used = graph.reachable_from(roots);
@@ -22,6 +44,11 @@ Encoder::Encoder(cvc5::Solver &solver, const ir::Graph &graph, std::span<const i
       words_[value] = {solver.mkConst(sort, fmt::format("x{}", node.bits)), node.width};
     } else if (node.op == ir::Op::constant) {
       words_[value] = constant(node.width, node.bits);
+    } else if (const auto division = division_multiplied_back(graph, used, node)) {
+      // a % b is a - b * (a / b) for all a and b, which takes the solver seconds to find out.
+      const Word quotient =
+          ir::Semantics(*this).apply(*division, node.width, words_[a], words_[b], words_[c]);
+      words_[value] = sub(words_[a], mul(words_[b], quotient));
     } else {
       words_[value] =
           ir::Semantics(*this).apply(node.op, node.width, words_[a], words_[b], words_[c]);
