@@ -31,6 +31,7 @@ write_basic_package_version_file(superoptConfigVersion.cmake
 install(FILES driver/superoptConfig.cmake driver/superoptTarget.cmake
   "${PROJECT_BINARY_DIR}/superoptConfigVersion.cmake" DESTINATION lib/cmake/superopt)
 install(FILES "${PROJECT_BINARY_DIR}/superopt.1" docs/superopt-gcc.1 DESTINATION share/man/man1)
+install(FILES driver/superopt.h DESTINATION include)
 install(FILES driver/completion.bash DESTINATION share/bash-completion/completions RENAME superopt)
 foreach(name IN ITEMS g++ gfortran)
   install(CODE
