@@ -4,7 +4,9 @@
 
 // Compiled with no knowledge of its callers.
 #define TESTED __attribute__((noipa))
+#ifndef REFERENCE
 #define REFERENCE static __attribute__((noipa, optimize("O0")))
+#endif
 
 // Defines the function twice: as `name`, and unoptimized as `name_reference`.
 #define WITH_REFERENCE(type, name, parameters, ...)                                                \
