@@ -34,12 +34,11 @@ def cached_folder(name: str, fill: Callable[[Path], None]) -> Path:
     return folder
 
 
-def _apt_get_with_sources() -> list[str]:
-    """apt-get with a list of its own, so that the system needs no deb-src line."""
-    state = CACHE / "apt"
+def _private_apt_get(kind: str, state: Path, *options: str) -> list[str]:
+    """apt-get with a list of its own, of `kind` deb or deb-src. The system's stays as it is."""
     (state / "lists" / "partial").mkdir(parents=True, exist_ok=True)
     mirrors = output(
-        ["apt-get", "indextargets", "--format", "deb-src $(REPO_URI) $(RELEASE) main"]
+        ["apt-get", "indextargets", "--format", f"{kind} $(REPO_URI) $(RELEASE) main"]
         + ["Label: Debian", "Created-By: Packages", "Component: main"]
     )
     if not mirrors:
@@ -51,9 +50,22 @@ def _apt_get_with_sources() -> list[str]:
         "-oDir::Etc::SourceParts=-",
         f"-oDir::State::Lists={state}/lists",
         f"-oDir::Cache={state}",
+        *options,
     ]
     run([*command, "update"])
     return command
+
+
+def unpack_packages(architecture: str, packages: list[str], root: Path) -> None:
+    """Puts the files of these packages, and of all that they need, under `root`."""
+    state = CACHE / f"apt-{architecture}"
+    (state / "archives" / "partial").mkdir(parents=True, exist_ok=True)
+    (state / "status").touch()
+    options = [f"-oAPT::Architecture={architecture}", f"-oAPT::Architectures={architecture}"]
+    apt_get = _private_apt_get("deb", state, *options, f"-oDir::State::status={state}/status")
+    run([*apt_get, "install", "--download-only", "--yes", "--no-install-recommends", *packages])
+    for package in (state / "archives").glob("*.deb"):
+        run(["dpkg-deb", "--extract", package, root])
 
 
 def source_tree(package: str, prepare: Callable[[Path], None] | None = None) -> Path:
@@ -62,7 +74,8 @@ def source_tree(package: str, prepare: Callable[[Path], None] | None = None) -> 
     def fetch(folder: Path) -> None:
         print(f"Fetching the source of {package}", file=sys.stderr)
         need("dpkg-dev")
-        run([*_apt_get_with_sources(), "source", "--download-only", package], cwd=folder)
+        apt_get = _private_apt_get("deb-src", CACHE / "apt")
+        run([*apt_get, "source", "--download-only", package], cwd=folder)
         run(["dpkg-source", "--extract", next(folder.glob("*.dsc")), "tree"], cwd=folder)
         if prepare:
             prepare(folder / "tree")

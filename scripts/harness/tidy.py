@@ -1,4 +1,4 @@
-"""Runs clang-tidy on the given files, with the flags of build/."""
+"""Runs clang-tidy on the given files, with the flags of build/ or of $SUPEROPT_BUILD."""
 
 import json
 import os
@@ -10,14 +10,16 @@ from pathlib import Path
 from harness import process
 from harness.debian import CHECKOUT
 
+BUILD = CHECKOUT / os.environ.get("SUPEROPT_BUILD", "build")
+
 
 def _flags_by_folder() -> dict[Path, list[str]]:
     """Only the flags that affect parsing: clang cannot read GCC's precompiled headers."""
     folders = {}
-    for entry in json.loads((CHECKOUT / "build" / "compile_commands.json").read_bytes()):
+    for entry in json.loads((BUILD / "compile_commands.json").read_bytes()):
         words = shlex.split(entry["command"])
         # CMake compiles the tool as one generated file, in the build folder's copy of the tree.
-        folder = Path(entry["file"].replace(f"{CHECKOUT}/build/", f"{CHECKOUT}/"))
+        folder = Path(entry["file"].replace(f"{BUILD}/", f"{CHECKOUT}/"))
         folders[Path(str(folder.parent).partition("/CMakeFiles/")[0])] = [
             word
             for previous, word in zip(words, words[1:])

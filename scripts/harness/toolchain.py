@@ -9,6 +9,7 @@ import shutil
 from collections import Counter
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from harness.debian import CHECKOUT
 from harness.process import Failure, output
@@ -41,8 +42,7 @@ class Toolchain:
         plugin = self.build / "superopt.so"
         if not plugin.exists():
             raise Failure(f"{plugin} does not exist; build it, or name its folder with --build")
-        settings = (self.build / "CMakeCache.txt").read_text()
-        name = re.findall(r"^SUPEROPT_GCC:\w+=(.*)$", settings, re.MULTILINE)[0]
+        name = self.setting("SUPEROPT_GCC")
         self.gcc = shutil.which(name) or name
         self.plugin_flags = [f"-fplugin={plugin}"]
         self.plugin_flags += [f"-fplugin-arg-superopt-{given}" for given in plugin_arguments]
@@ -50,6 +50,22 @@ class Toolchain:
     def driver(self, suffix: str) -> str:
         """The compiler for files with this suffix. It may not exist."""
         return re.sub(r"gcc(?=[^/]*$)", DRIVERS[suffix], self.gcc)
+
+    @cached_property
+    def version(self) -> str:
+        return output([self.gcc, "--version"])
+
+    @cached_property
+    def passes(self) -> list[str]:
+        text = output(
+            [self.gcc, *self.plugin_flags, "-fplugin-arg-superopt-help", "-E", "-xc", "/dev/null"]
+        )
+        return str(re.findall(r"^Passes: (.*)", text, re.MULTILINE)[0]).split(", ")
+
+    def setting(self, name: str) -> str:
+        """A variable of CMake's cache, or nothing."""
+        settings = (self.build / "CMakeCache.txt").read_text()
+        return "".join(re.findall(rf"^{name}:\w+=(.*)$", settings, re.MULTILINE))
 
     @cached_property
     def major(self) -> int:
@@ -65,20 +81,25 @@ class Toolchain:
         libraries = f"LD_LIBRARY_PATH={self._library_folder('libstdc++.so.6')}"
         if self.architecture == platform.machine():
             return ["env", libraries]
-        sysroot = self._library_folder("libc.so.6").parent
+        above = self._library_folder("libc.so.6").parents
+        sysroot = next(folder for folder in above if any(folder.glob("lib*/ld-linux*")))
         return [f"qemu-{self.architecture}", "-L", str(sysroot), "-E", libraries]
 
     def _library_folder(self, name: str) -> Path:
         return Path(output([self.gcc, f"-print-file-name={name}"])).resolve().parent
 
 
+def read_findings(report: Path) -> list[dict[str, Any]]:
+    units = (json.loads(unit.read_bytes()) for unit in report.glob("*.json"))
+    # -fcompare-debug compiles each unit a second time, under such a name.
+    first = (unit for unit in units if ".gk" not in unit["output"])
+    return [finding for unit in first for finding in unit["findings"]]
+
+
 def count_findings(report: Path) -> Counter[str]:
     """The number of results of each pass in a folder of reports."""
     return Counter(
-        finding["pass"]
-        for unit in report.glob("*.json")
-        for finding in json.loads(unit.read_bytes())["findings"]
-        if finding["kind"] == "result"
+        finding["pass"] for finding in read_findings(report) if finding["kind"] == "result"
     )
 
 

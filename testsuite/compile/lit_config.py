@@ -54,6 +54,7 @@ if os.path.exists(gfortran):
 if config.other_gcc:
     features.add("other-gcc")
 
+emulator = filter(None, tools.setting("CMAKE_CROSSCOMPILING_EMULATOR").split(";"))
 with_plugin = [*tools.plugin_flags, "-fchecking=2"]
 config.substitutions.append(("%fresh", "rm -rf %t && mkdir %t && cd %t"))
 for name, words in [
@@ -67,7 +68,7 @@ for name, words in [
     ("%details", ["-fplugin-arg-superopt-dump=details=stdout"]),
     ("%run", tools.runner),
     ("%plugin", [os.path.join(config.build_dir, "superopt.so")]),
-    ("%superopt", [os.path.join(config.build_dir, "superopt")]),
+    ("%superopt", [*emulator, os.path.join(config.build_dir, "superopt")]),
     ("%build", [config.build_dir]),
     ("%checkout", [str(CHECKOUT)]),
     ("%python", [sys.executable]),

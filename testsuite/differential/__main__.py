@@ -26,7 +26,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     add("--lto", action="store_true", help="optimize at link time")
     add("--seed", type=int, default=1, help="chooses the sample")
     add("--sample", type=int, default=20, metavar="N", help="programs from each suite")
-    add("--whole", action="store_true", help="take all of GCC's tests, whatever --sample says")
+    add("--whole", action="store_true", help="take all kernels and all of GCC's tests")
     add("--jobs", "-j", type=int, default=len(os.sched_getaffinity(0)))
     add("--keep", type=Path, help="where failures go; the default is differential/ in the build")
     add("--reduce", action="store_true", help="shrink each failing program with cvise")

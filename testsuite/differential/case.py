@@ -10,7 +10,7 @@ class Oracle(enum.Enum):
 
     NONE = enum.auto()  # It is only compiled.
     STOCK = enum.auto()  # Stock GCC's, with the same flags.
-    UNOPTIMIZED = enum.auto()  # Stock GCC's at -O0, since its optimizers have bugs too.
+    UNOPTIMIZED = enum.auto()  # That, or stock GCC's at -O0, since its optimizers have bugs too.
 
 
 @dataclass(frozen=True)
@@ -18,3 +18,5 @@ class Case:
     source: Path
     oracle: Oracle
     flags: tuple[str, ...] = ()
+    arguments: tuple[str, ...] = ()  # For the program.
+    run_limit: int = 3  # In CPU seconds, for stock GCC's program.

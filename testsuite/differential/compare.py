@@ -1,19 +1,24 @@
 """Builds one case with and without the plugin, and judges the difference."""
 
 import enum
+import hashlib
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from differential.case import Case, Oracle
-from harness.process import Command, Outcome, attempt, show
+from differential.memory import remembered
+from harness.process import Command, Outcome, attempt, limited, show
 from harness.toolchain import Toolchain, count_findings
 
-# In seconds. The plugin gets far more than stock, so that a busy machine does not look like a hang.
+# In CPU seconds. The plugin gets more than stock, so that only a hang meets its limit.
 STOCK_COMPILE_LIMIT = 60
-STOCK_RUN_LIMIT = 3
-PLUGIN_ALLOWANCE = 10
+PLUGIN_ALLOWANCE = 5
+# For what waits and uses no CPU, as a multiple of the CPU limit. A busy machine must not meet it.
+PATIENCE = 40
 
 
 class Verdict(enum.Enum):
@@ -37,14 +42,14 @@ class Result:
     findings: Counter[str] = field(default_factory=Counter)
 
 
-def _warnings(outcome: Outcome) -> set[tuple[str, str]]:
+def _warnings(outcome: Outcome) -> set[str]:
     """Each warning's line and option. Its text may name temporaries, which any change renumbers."""
     found = re.findall(r"^(.*?)(?::\d+)?: [Ww]arning: .*?(\[-W\S+\])?$", outcome.stderr, re.M)
-    return set(found)
+    return {" ".join(warning) for warning in found}
 
 
-def _behaviour(outcome: Outcome) -> tuple[int, bytes]:
-    return outcome.status, outcome.stdout
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 @dataclass
@@ -53,49 +58,70 @@ class Comparison:
     flags: list[str]  # These follow the case's own, and so win.
     tools: Toolchain
     folder: Path
+    reuse_stock: bool = False  # Whether what stock GCC did is kept between runs.
+    cache: str = "off"  # The plugin's.
     log: list[str] = field(default_factory=list)
 
     def judge(self) -> Result:
-        stock = self._build("stock", [], STOCK_COMPILE_LIMIT)
-        if stock.status != 0:
+        stock = self._of_stock("build", self._summarize_stock)
+        if not stock:
             return Result(Verdict.SKIPPED, "stock GCC does not compile it")
-        limit = STOCK_COMPILE_LIMIT * PLUGIN_ALLOWANCE
-        plugin = self._build("plugin", self.tools.plugin_flags, limit)
+        plugin = self.build("plugin", self.tools.plugin_flags)
         if plugin.status != 0:
             return Result(Verdict.COMPILE_FAILURE, "timeout" if plugin.timed_out else plugin.stderr)
 
-        same = (self.folder / "stock").read_bytes() == (self.folder / "plugin").read_bytes()
-        result = Result(Verdict.SAME_CODE) if same else self._judge_behaviour()
+        same = stock["code"] == self.code("plugin")
+        result = Result(Verdict.SAME_CODE) if same else self.judge_behaviour("plugin")
         result.findings = count_findings(self.folder / "report")
         if result.verdict.failed:
             return result
-        if new := _warnings(plugin) - _warnings(stock):
-            listed = "\n".join(" ".join(warning) for warning in sorted(new))
-            return Result(Verdict.NEW_WARNING, listed, result.findings)
+        if new := _warnings(plugin) - set(stock["warnings"]):
+            return Result(Verdict.NEW_WARNING, "\n".join(sorted(new)), result.findings)
         if not same and not result.findings:
             return Result(Verdict.SILENT_CHANGE, "the objects differ")
         return result
 
-    def _judge_behaviour(self) -> Result:
+    def judge_behaviour(self, name: str) -> Result:
+        """For a file that `build` has made."""
         if self.case.oracle == Oracle.NONE:
             return Result(Verdict.CHANGED)
-        oracle = "stock"
-        if self.case.oracle == Oracle.UNOPTIMIZED:
-            oracle = "unoptimized"
-            self._build(oracle, ["-O0"], STOCK_COMPILE_LIMIT)
-        expected = self._run(oracle, STOCK_RUN_LIMIT)
-        if expected.status != 0:
-            return Result(Verdict.SKIPPED, f"the {oracle} program fails or takes too long")
-        limit = STOCK_RUN_LIMIT * PLUGIN_ALLOWANCE
-        got = _behaviour(self._run("plugin", limit))
-        if got == _behaviour(expected):
+        expected = self._of_stock("run", lambda: self._stock_behaviour("stock", []))
+        if expected["status"] != 0:
+            return Result(Verdict.SKIPPED, "the stock program fails or takes too long")
+        got = self._behaviour(name, self.case.run_limit * PLUGIN_ALLOWANCE)
+        if got == expected or (
+            self.case.oracle == Oracle.UNOPTIMIZED
+            and got["status"] == 0
+            and got == self._stock_behaviour("unoptimized", ["-O0"])
+        ):
             return Result(Verdict.CHANGED)
-        if oracle != "stock" and got == _behaviour(self._run("stock", limit)):
-            return Result(Verdict.SKIPPED, "stock GCC gives the same wrong result")
-        return Result(
-            Verdict.WRONG_RESULT,
-            f"expected status 0 and {expected.stdout[-200:]!r}, got {got[0]} and {got[1][-200:]!r}",
-        )
+        return Result(Verdict.WRONG_RESULT, f"expected {expected}, got {got}")
+
+    def code(self, name: str) -> str:
+        return digest((self.folder / name).read_bytes())
+
+    def _of_stock(self, step: str, compute: Callable[[], Any]) -> Any:
+        if not self.reuse_stock:
+            return compute()
+        source = digest(self.case.source.read_bytes())
+        key = [step, self.tools.version, self._compiler(), self.case, source, self.folder]
+        return remembered(digest(repr(key).encode()), compute)
+
+    def _summarize_stock(self) -> dict[str, Any]:
+        outcome = self.build("stock", [])
+        if outcome.status != 0:
+            return {}
+        return {"code": self.code("stock"), "warnings": sorted(_warnings(outcome))}
+
+    def _stock_behaviour(self, name: str, flags: list[str]) -> dict[str, Any]:
+        if not (self.folder / name).exists():
+            self.build(name, flags)
+        return self._behaviour(name, self.case.run_limit)
+
+    def _behaviour(self, name: str, limit: int) -> dict[str, Any]:
+        outcome = self._run(name, limit)
+        end = outcome.stdout[-200:].decode(errors="replace")
+        return {"status": outcome.status, "output": digest(outcome.stdout), "ending in": end}
 
     def _compiler(self) -> list[str]:
         return [
@@ -107,7 +133,7 @@ class Comparison:
             *["-frandom-seed=0", "-gno-record-gcc-switches"],
         ]
 
-    def _build(self, name: str, extra_flags: list[str], limit: float) -> Outcome:
+    def build(self, name: str, flags: list[str], env: dict[str, str] | None = None) -> Outcome:
         """Makes a file of machine code. With LTO, that takes a link."""
         if "-flto" not in self._compiler():
             goal = ["-c"]
@@ -116,23 +142,26 @@ class Comparison:
         else:
             goal = ["-lm"]
         # The output's name can end up in the output.
-        command = [*self._compiler(), *extra_flags, str(self.case.source), *goal, "-o", "output"]
-        outcome = self._attempt(command, limit)
+        command = [*self._compiler(), *flags, str(self.case.source), *goal, "-o", "output"]
+        allowance = PLUGIN_ALLOWANCE if self.tools.plugin_flags[0] in flags else 1
+        outcome = self._attempt(command, STOCK_COMPILE_LIMIT * allowance, env)
         if outcome.status == 0:
             (self.folder / "output").rename(self.folder / name)
         return outcome
 
-    def _run(self, name: str, limit: float) -> Outcome:
+    def _run(self, name: str, limit: int) -> Outcome:
         if "-flto" not in self._compiler():
             link = [*self._compiler(), name, "-lm", "-o", f"{name}.exe"]
             linked = self._attempt(link, STOCK_COMPILE_LIMIT)
             if linked.status != 0:
                 return linked
             name += ".exe"
-        return self._attempt([*self.tools.runner, f"./{name}"], limit)
+        return self._attempt([*self.tools.runner, f"./{name}", *self.case.arguments], limit)
 
-    def _attempt(self, command: Command, limit: float) -> Outcome:
-        env = {"SUPEROPT_CACHE": "off", "SUPEROPT_REPORT": "report"}
-        outcome = attempt(command, cwd=self.folder, env=env, timeout=limit)
+    def _attempt(self, command: Command, limit: int, env: dict[str, str] | None = None) -> Outcome:
+        env = {"SUPEROPT_CACHE": self.cache, "SUPEROPT_REPORT": "report", **(env or {})}
+        outcome = attempt(
+            limited(command, limit), cwd=self.folder, env=env, timeout=limit * PATIENCE
+        )
         self.log.append(f"$ {show(command)}\n{outcome.stderr[-4000:]}status {outcome.status}\n")
         return outcome

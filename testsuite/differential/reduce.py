@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from differential.compare import STOCK_RUN_LIMIT, Comparison, Verdict
+from differential.compare import Comparison, Verdict
 from harness.debian import CHECKOUT, need
 from harness.process import attempt, show
 
@@ -26,7 +26,8 @@ def _is_well_defined(comparison: Comparison) -> bool:
         + ["-fsanitize=undefined,address", "-fno-sanitize-recover=all", "-lm", "-o", program]
         + [f"-Werror={name}" for name in errors]
     )
-    return built.status == 0 and attempt([program], timeout=STOCK_RUN_LIMIT * 3).status == 0
+    limit = comparison.case.run_limit * 3
+    return built.status == 0 and attempt([program], timeout=limit).status == 0
 
 
 def still_fails(comparison: Comparison, verdict: Verdict, source: Path) -> bool:

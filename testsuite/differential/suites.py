@@ -8,17 +8,16 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from differential import generators, torture
+from differential import csmith, generators, torture
 from differential.case import Case, Oracle
 from harness.debian import CHECKOUT, need
-from harness.process import run
 from harness.toolchain import Toolchain
 
 # Makes a case, given a folder for any file that it needs.
 Recipe = Callable[[Path], Case]
 
 GENERATORS = [module.name for module in pkgutil.iter_modules(generators.__path__)]
-NAMES = ["traps", "csmith", *GENERATORS, *torture.SUITES]
+NAMES = ["traps", "kernels", "csmith", *GENERATORS, *torture.SUITES]
 
 
 def _trap(source: Path, _folder: Path) -> Case:
@@ -27,10 +26,8 @@ def _trap(source: Path, _folder: Path) -> Case:
     return Case(source, Oracle.STOCK, tuple(re.findall(r" (-f\S+)", command)))
 
 
-def _csmith(seed: int, folder: Path) -> Case:
-    source = folder / "program.c"
-    source.write_bytes(run(["csmith", "--seed", str(seed)], cwd=folder).stdout)
-    return Case(source, Oracle.UNOPTIMIZED, ("-isystem", "/usr/include/csmith"))
+def _kernel(source: Path, _folder: Path) -> Case:
+    return Case(source, Oracle.STOCK, arguments=("src", "1"))
 
 
 def _generated(generator: str, seed: int, folder: Path) -> Case:
@@ -50,17 +47,22 @@ def recipes(suite: str, tools: Toolchain, seed: int, sample: int, whole: bool) -
     if suite == "traps":
         traps = sorted((CHECKOUT / "testsuite" / "compile" / "traps").glob("*.c"))
         return {source.stem: partial(_trap, source) for source in traps}
+
+    def choose(files: list[Path]) -> list[Path]:
+        count = len(files) if whole else min(sample, len(files))
+        return sorted(random.Random(seed).sample(files, count))
+
+    if suite == "kernels":
+        kernels = sorted((CHECKOUT / "benchmarks" / "kernels").glob("*.c"))
+        return {source.stem: partial(_kernel, source) for source in choose(kernels)}
     if suite == "csmith":
         need("csmith", "libcsmith-dev")
-        return {str(number): partial(_csmith, number) for number in seeds}
+        return {str(number): partial(csmith.generate, number) for number in seeds}
     if suite in GENERATORS:
         return {str(number): partial(_generated, suite, number) for number in seeds}
     if suite in torture.SUITES:
-        files = torture.files(suite)
-        if not whole:
-            files = sorted(random.Random(seed).sample(files, min(sample, len(files))))
         return {
             f"{source.parent.name}-{source.stem}": partial(_torture, suite, source, tools)
-            for source in files
+            for source in choose(torture.files(suite))
         }
     return {Path(suite).stem: lambda _folder: Case(Path(suite).resolve(), Oracle.UNOPTIMIZED)}
