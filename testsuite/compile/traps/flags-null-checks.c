@@ -14,7 +14,7 @@ static __attribute__((noinline)) int count_set(const int *p, int n) {
   int count = 0;
   for (int i = 0; i < n; i++)
     if (p)
-      count += *p + i;
+      count += i;
   return count;
 }
 

@@ -3,7 +3,7 @@
 // stock GCC, which now and then makes a jump of a mask itself.
 // REQUIRES: native, valgrind
 // RUN: %fresh
-// RUN: leaks() { "$@" %s -o program && valgrind -q --read-inline-info=no --num-callers=1 --log-file=log ./program; }
+// RUN: leaks() { "$@" -idirafter /usr/include %s -o program && valgrind -q --read-inline-info=no --num-callers=1 --log-file=log ./program; }
 // RUN: for flags in -Os -O2 '-O3 -flto'; do \
 // RUN:   leaks %stock $flags > stock && leaks %gcc $flags > plugin && FileCheck %s < plugin && \
 // RUN:   not grep -vxFf stock plugin || exit 1; done
