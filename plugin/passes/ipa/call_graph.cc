@@ -48,9 +48,10 @@ bool can_version(cgraph_node *node) {
   function *fn = DECL_STRUCT_FUNCTION(decl);
   const auto has = [&](const char *name) { return lookup_attribute(name, DECL_ATTRIBUTES(decl)); };
   return fn && fn->cfg && gimple_in_ssa_p(fn) && may_specialize(fn) && !DECL_EXTERNAL(decl) &&
-         tree_versionable_function_p(decl) && !stdarg_p(TREE_TYPE(decl)) && !node->thunk &&
-         !node->calls_comdat_local && !node->comdat_local_p() && !node->function_version() &&
-         !node->offloadable && !DECL_DISREGARD_INLINE_LIMITS(decl) && !fndecl_built_in_p(decl) &&
+         !TREE_THIS_VOLATILE(decl) && tree_versionable_function_p(decl) &&
+         !stdarg_p(TREE_TYPE(decl)) && !node->thunk && !node->calls_comdat_local &&
+         !node->comdat_local_p() && !node->function_version() && !node->offloadable &&
+         !DECL_DISREGARD_INLINE_LIMITS(decl) && !fndecl_built_in_p(decl) &&
          !DECL_IS_OPERATOR_NEW_P(decl) && !DECL_IS_OPERATOR_DELETE_P(decl) &&
          std::ranges::none_of(std::array{"noipa", "target_clones", "omp declare simd", "simd",
                                          "omp declare variant base", "warning", "error", "strub"},

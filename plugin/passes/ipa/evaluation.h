@@ -38,6 +38,9 @@ std::vector<tree> parameters_of(tree function_decl);
 /// The types whose values are followed through memory.
 inline bool is_number(tree type) { return INTEGRAL_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type); }
 
+/// `value` as a load of `type` would see it, if that reads exactly its bits. Otherwise null.
+tree reinterpret(tree value, tree type);
+
 class Evaluation {
 public:
   /// Is shown each call that may run, and gives its result if that is known.

@@ -155,6 +155,7 @@ void Estimator::add_call(gcall *call, double weight) {
 void Estimator::add_assignment(gimple *assignment, double weight) {
   constexpr double division_saving = 9;
   constexpr double stride_saving = 3;
+  constexpr double factor_saving = 2;
   tree a = gimple_assign_rhs1(assignment);
   tree b = gimple_assign_rhs2(assignment);
   const tree_code code = gimple_assign_rhs_code(assignment);
@@ -170,13 +171,19 @@ void Estimator::add_assignment(gimple *assignment, double weight) {
   if (is_new(a))
     std::swap(a, b);
   gimple *other = TREE_CODE(a) == SSA_NAME ? SSA_NAME_DEF_STMT(a) : nullptr;
-  if (!other || !gimple_bb(other) || gimple_bb(other)->loop_father != loop ||
-      !is_new_up_to(b, most_stride))
+  if (!other || !gimple_bb(other) || gimple_bb(other)->loop_father != loop || !is_new(b) ||
+      TREE_CODE(with_.value(b)) != INTEGER_CST)
     return;
   const bool steps = (code == PLUS_EXPR || code == POINTER_PLUS_EXPR) && is_a<gphi *>(other) &&
                      has_user(gimple_assign_lhs(assignment), [&](gimple *u) { return u == other; });
-  if ((steps || code == MULT_EXPR) && is_index(gimple_assign_lhs(assignment), most_steps_followed))
-    save(stride_saving * weight, "a stride");
+  if ((steps || code == MULT_EXPR) &&
+      is_index(gimple_assign_lhs(assignment), most_steps_followed)) {
+    if (is_up_to(b, most_stride))
+      save(stride_saving * weight, "a stride");
+  } else if (code == MULT_EXPR && wi::popcount(wi::to_wide(with_.value(b))) <= 1) {
+    save(factor_saving * weight, "a factor");
+    gain_.saved_on_data += factor_saving * weight;
+  }
 }
 
 /// Whether `operand` is a small constant now, or such a constant away from some other value.

@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t most_guesses = 6;
 constexpr std::size_t most_statements = 400;
+constexpr double negligible_saving = 0.01;
 /// In SSA names evaluated, for one function.
 constexpr std::int64_t most_work = 60000;
 constexpr std::int64_t least_repeats_for_overlap_test = 4;
@@ -138,17 +139,24 @@ bool Guarder::version(class loop *loop) {
   const auto gain_with = [&](std::span<const Guess> chosen, std::size_t index) {
     return gain_of(body.blocks(), evaluate(chosen, index), plain);
   };
-  const double saved = gain_with(guesses, 0).saved;
-  if (saved == 0)
+  Gain all = gain_with(guesses, 0);
+  if (all.saved == 0)
     return false;
   // A guess that adds nothing could only make the test fail. But a load that stores may change
   // keeps a loop from vectorizing.
   for (std::size_t i = guesses.size(); i-- > 0;) {
+    if (guesses[i].tested && guesses[i].likely.values.size() == 1)
+      continue;
     std::vector<Guess> others = guesses;
     others.erase(others.begin() + std::ptrdiff_t(i));
-    const bool frees_loop = guesses[i].tested && guesses[i].likely.values.size() == 1;
-    if (!frees_loop && gain_with(others, 0).saved >= saved)
+    const Gain rest = gain_with(others, 0);
+    // What comes from elsewhere may be a secret, so only a value that steers may be tested.
+    const bool may_be_secret = options().keep_constant_time && !guesses[i].likely.is_private;
+    const double excused = may_be_secret ? all.saved_on_data - rest.saved_on_data : 0;
+    if (all.saved - rest.saved - excused < negligible_saving) {
       guesses = std::move(others);
+      all = rest;
+    }
   }
   // Which values of two variables go together is not known.
   bool has_choice = false;
@@ -244,8 +252,7 @@ bool has_guarded_loop(function *fn) { return last_versioned == DECL_UID(fn->decl
 unsigned guard_loops(function *fn) {
   if (number_of_loops(fn) <= 1 || has_guarded_loop(fn))
     return 0;
-  std::vector<gimple *> loads = statements_that(
-      fn, [](gimple *statement) { return !likely_values(statement).values.empty(); });
+  std::vector<gimple *> loads = statements_that(fn, has_likely_value);
   if (loads.empty())
     return 0;
   const bool is_among_loop_passes = scev_initialized_p();

@@ -22,7 +22,7 @@ struct Key {
 /// The most specific comes first.
 std::vector<Key> keys_of(tree reference) {
   std::vector<Key> keys;
-  if (!INTEGRAL_TYPE_P(TREE_TYPE(reference)) || TREE_THIS_VOLATILE(reference))
+  if (!is_number(TREE_TYPE(reference)) || TREE_THIS_VOLATILE(reference))
     return keys;
   poly_int64 any_offset;
   HOST_WIDE_INT offset = 0;
@@ -35,13 +35,26 @@ std::vector<Key> keys_of(tree reference) {
   return keys;
 }
 
+bool is_literal(tree value) {
+  return TREE_CODE(value) == INTEGER_CST || TREE_CODE(value) == REAL_CST;
+}
+
+/// `value` in `type`, if a test for equality would show that a load has its very bits.
+tree testable(tree value, tree type) {
+  if (TREE_CODE(value) == REAL_CST &&
+      (real_zerop(value) || !real_isfinite(TREE_REAL_CST_PTR(value)) || HONOR_SNANS(type) ||
+       DECIMAL_FLOAT_TYPE_P(type)))
+    return nullptr;
+  return reinterpret(value, type);
+}
+
 /// Some constants, or none if a value may be anything.
 using Values = std::optional<std::vector<tree>>;
 
 void include(Values &values, const Values &more) {
   if (values && more)
     for (tree value : *more)
-      if (std::ranges::none_of(*values, [&](tree old) { return tree_int_cst_equal(old, value); }))
+      if (std::ranges::none_of(*values, [&](tree old) { return operand_equal_p(old, value); }))
         values->push_back(value);
   if (!more || (values && values->size() > most_values))
     values.reset();
@@ -51,7 +64,7 @@ void include(Values &values, const Values &more) {
 class Tracer {
 public:
   Values trace(cgraph_node *node, tree operand) {
-    if (TREE_CODE(operand) == INTEGER_CST)
+    if (is_literal(operand))
       return std::vector{operand};
     if (++steps_ > most_steps)
       return std::nullopt;
@@ -101,8 +114,7 @@ private:
     for (tree a : *left)
       for (tree b : *right) {
         tree value = is_binary ? const_binop(code, type, a, b) : const_unop(code, type, a);
-        include(values, value && TREE_CODE(value) == INTEGER_CST ? Values(std::vector{value})
-                                                                 : std::nullopt);
+        include(values, value && is_literal(value) ? Values(std::vector{value}) : std::nullopt);
       }
     return values;
   }
@@ -122,7 +134,7 @@ public:
 
   /// A zero is left out: it usually means that the real value is still to come.
   void add_initializer(tree variable, tree value, std::int64_t offset, tree field) {
-    if (TREE_CODE(value) == INTEGER_CST && !integer_zerop(value)) {
+    if (is_literal(value) && !zerop(value)) {
       if (!TREE_READONLY(variable))
         include(entry({variable, offset}), std::vector{value});
       if (field)
@@ -139,7 +151,8 @@ public:
     std::map<unsigned, std::pair<tree, tree>> lists;
     for (const auto &[where, seen] : entries_) {
       const auto &[decl, values] = seen;
-      if (!values || std::ranges::all_of(*values, integer_zerop))
+      DECL_ATTRIBUTES(decl) = remove_attribute(attribute, DECL_ATTRIBUTES(decl));
+      if (!values || std::ranges::all_of(*values, zerop))
         continue;
       auto &[owner, list] = lists[where.first];
       owner = decl;
@@ -173,7 +186,7 @@ void note_likely_values() {
   varpool_node *variable = nullptr;
   FOR_EACH_DEFINED_VARIABLE(variable) {
     tree type = TREE_TYPE(variable->decl);
-    if (variable->alias || (!INTEGRAL_TYPE_P(type) && TREE_CODE(type) != RECORD_TYPE))
+    if (variable->alias || (!is_number(type) && TREE_CODE(type) != RECORD_TYPE))
       continue;
     if (tree initial = variable->get_constructor())
       census.add_initializer(variable->decl, initial, 0, nullptr);
@@ -190,9 +203,9 @@ Likely likely_values(gimple *statement) {
   for (const Key &key : keys_of(gimple_assign_rhs1(statement))) {
     tree noted = lookup_attribute(attribute, DECL_ATTRIBUTES(key.decl));
     for (tree pair = noted ? TREE_VALUE(noted) : nullptr; pair; pair = TREE_CHAIN(pair))
-      if (int_cst_value(TREE_PURPOSE(pair)) == key.offset &&
-          TYPE_PRECISION(TREE_TYPE(TREE_VALUE(pair))) == TYPE_PRECISION(type))
-        likely.values.push_back(wide_int_to_tree(type, wi::to_wide(TREE_VALUE(pair))));
+      if (tree value = testable(TREE_VALUE(pair), type);
+          value && int_cst_value(TREE_PURPOSE(pair)) == key.offset)
+        likely.values.push_back(value);
     likely.is_private = VAR_P(key.decl) && !TREE_PUBLIC(key.decl) && !TREE_ADDRESSABLE(key.decl) &&
                         !DECL_PRESERVE_P(key.decl);
     if (!likely.values.empty())

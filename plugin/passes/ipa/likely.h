@@ -8,8 +8,8 @@
 
 namespace superopt::ipa {
 
-/// Looks at every store in the unit. What it finds is kept with the declarations, and so reaches
-/// every part of a link.
+/// Looks at every store in the unit, and replaces earlier guesses. What it finds is kept with the
+/// declarations, and so reaches every part of a link.
 void note_likely_values();
 
 struct Likely {
@@ -27,5 +27,6 @@ struct Likely {
 
 /// The guess for what `statement` loads.
 Likely likely_values(gimple *statement);
+inline bool has_likely_value(gimple *statement) { return !likely_values(statement).values.empty(); }
 
 } // namespace superopt::ipa

@@ -9,17 +9,6 @@ constexpr unsigned most_stores_passed = 48;
 constexpr std::size_t most_inputs = 16;
 constexpr unsigned most_copies_followed = 3;
 
-/// `value` as a load of `type` would see it, if that reads exactly its bits.
-tree reinterpret(tree value, tree type) {
-  if (!value || !is_number(TREE_TYPE(value)) ||
-      TREE_CODE(value) != (INTEGRAL_TYPE_P(type) ? INTEGER_CST : REAL_CST) ||
-      TYPE_MODE(type) != TYPE_MODE(TREE_TYPE(value)) ||
-      TYPE_PRECISION(type) != TYPE_PRECISION(TREE_TYPE(value)))
-    return nullptr;
-  return INTEGRAL_TYPE_P(type) ? wide_int_to_tree(type, wi::to_wide(value))
-                               : build_real(type, TREE_REAL_CST(value));
-}
-
 /// A reference to `place` that a store of any type may change.
 tree reference_to(Place place, tree type) {
   return build2(MEM_REF, type, DECL_P(place.base) ? build_fold_addr_expr(place.base) : place.base,
@@ -35,6 +24,16 @@ std::optional<Place> moved(std::optional<Place> place, tree offset) {
 }
 
 } // namespace
+
+tree reinterpret(tree value, tree type) {
+  if (!value || !is_number(TREE_TYPE(value)) ||
+      TREE_CODE(value) != (INTEGRAL_TYPE_P(type) ? INTEGER_CST : REAL_CST) ||
+      TYPE_MODE(type) != TYPE_MODE(TREE_TYPE(value)) ||
+      TYPE_PRECISION(type) != TYPE_PRECISION(TREE_TYPE(value)))
+    return nullptr;
+  return INTEGRAL_TYPE_P(type) ? wide_int_to_tree(type, wi::to_wide(value))
+                               : build_real(type, TREE_REAL_CST(value));
+}
 
 std::optional<Place> Evaluation::target_of(tree pointer) const {
   pointer = value(pointer) ? value(pointer) : pointer;

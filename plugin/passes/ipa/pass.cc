@@ -11,7 +11,6 @@
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/divisors.h"
 #include "plugin/passes/ipa/guards.h"
-#include "plugin/passes/ipa/likely.h"
 #include "plugin/passes/ipa/versions.h"
 #include "plugin/passes/passes.h"
 
@@ -42,9 +41,6 @@ std::int64_t summarized_size() {
 
 unsigned propagate() {
   set_unit_size(summarized_size());
-  // A guess is better made at the link, which sees the stores of all files.
-  if (in_lto_p || !flag_generate_lto)
-    note_likely_values();
   return make_versions(Aim::anything) ? TODO_remove_functions : 0;
 }
 

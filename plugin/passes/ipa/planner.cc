@@ -2,6 +2,7 @@
 
 #include "plugin/options.h"
 #include "plugin/passes/ipa/budget.h"
+#include "plugin/passes/ipa/likely.h"
 #include "plugin/passes/ipa/reciprocal.h"
 
 namespace superopt::ipa {
@@ -25,6 +26,10 @@ bool has_something_to_gain(cgraph_node *node) {
   function *fn = DECL_STRUCT_FUNCTION(node->decl);
   return number_of_loops(fn) > 1 || node->indirect_calls ||
          !statements_that(fn, divides_by_variable).empty();
+}
+
+bool is_direct_call(gimple *statement) {
+  return is_gimple_call(statement) && gimple_call_fndecl(statement);
 }
 
 tree value_of(const Input &input, gcall *call, const Evaluation &evaluation) {
@@ -70,11 +75,56 @@ Planner::Planner(Aim aim) : aim_(aim), work_left_(least_work) {
   }
 }
 
-std::span<const Call> Planner::calls_of(cgraph_node *node) {
-  for (cgraph_edge *call = node->callees; call; call = call->next_callee)
-    if (promising_.contains(call->callee->ultimate_alias_target()))
-      return survey_of(node).versions.front().calls;
-  return {};
+std::vector<Call> Planner::calls_of(cgraph_node *node) {
+  const cgraph_edge *arc = node->callees;
+  while (arc && !promising_.contains(arc->callee->ultimate_alias_target()))
+    arc = arc->next_callee;
+  if (!arc)
+    return {};
+  Survey &survey = survey_of(node);
+  std::vector<Call> calls = survey.versions.front().calls;
+  // A link has summarized the caller already, so it cannot gain a branch.
+  if (!in_lto_p)
+    for (const Call &guessed : guessed_calls(node, survey)) {
+      std::erase_if(calls, [&](const Call &call) { return call.statement == guessed.statement; });
+      calls.push_back(guessed);
+    }
+  return calls;
+}
+
+std::vector<Call> Planner::guessed_calls(cgraph_node *node, Survey &survey) {
+  const InFunction scope(node);
+  Evaluation::Assumptions assumptions;
+  for (gimple *load : statements_that(cfun, has_likely_value))
+    if (const Likely likely = likely_values(load); likely.values.size() == 1)
+      assumptions[load] = likely.values[0];
+  if (assumptions.empty())
+    return {};
+  const Evaluation guessing(*survey.flow, assumptions);
+  std::vector<Call> calls;
+  for (gimple *statement : statements_that(cfun, is_direct_call)) {
+    Call call{as_a<gcall *>(statement), nullptr, false};
+    cgraph_node *callee = callee_of(node, call.statement);
+    if (!promising_.contains(callee) || stmt_ends_bb_p(statement) || !is_hot(gimple_bb(statement)))
+      continue;
+    Context proved;
+    Context context;
+    for (const Input &input : survey_of(callee).inputs) {
+      tree argument = gimple_call_arg(statement, input.parameter);
+      if (tree value = value_of(input, call.statement, *survey.evaluation)) {
+        proved.push_back({input, value});
+        context.push_back({input, value});
+      } else if (!input.offset && INTEGRAL_TYPE_P(input.type) && guessing.value(argument)) {
+        context.push_back({input, guessing.value(argument)});
+        call.guesses.emplace_back(argument, guessing.value(argument));
+      }
+    }
+    call.callee = call.guesses.empty() ? nullptr : version_of(callee, context);
+    const Version *sure = call.callee && !proved.empty() ? version_of(callee, proved) : nullptr;
+    if (call.callee && call.callee->pays && !(sure && sure->pays))
+      calls.push_back(call);
+  }
+  return calls;
 }
 
 Planner::Survey &Planner::survey_of(cgraph_node *node) {
@@ -131,7 +181,7 @@ tree Planner::follow(Version &caller, gcall *call, const Evaluation &evaluation)
   Context context;
   bool is_all_plain = true;
   if ((is_helper || promising_.contains(callee)) && nesting_ < most_nesting &&
-      optimize_bb_for_speed_p(gimple_bb(call)))
+      is_hot(gimple_bb(call)))
     for (const Input &input : survey_of(callee).inputs)
       if (tree value = value_of(input, call, evaluation)) {
         context.push_back({input, value});

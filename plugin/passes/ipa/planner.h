@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plugin/passes/ipa/call_graph.h"
+#include "plugin/passes/ipa/fork.h"
 #include "plugin/passes/ipa/gain.h"
 
 namespace superopt::ipa {
@@ -13,6 +14,8 @@ struct Call {
   Version *callee;
   /// Whether GCC sees these constants too, if it knows the caller's parameters.
   bool is_plain;
+  /// The arguments that are only likely to be these constants, and so must be tested.
+  std::vector<Equality> guesses;
 };
 
 /// A function as it runs in one context.
@@ -44,8 +47,11 @@ class Planner {
 public:
   explicit Planner(Aim aim);
 
-  /// The calls that `node` makes with constants, whatever it is given itself.
-  std::span<const Call> calls_of(cgraph_node *node);
+  [[nodiscard]] bool is_idle() const { return promising_.empty(); }
+
+  /// The calls that `node` makes with constants, whatever it is given itself. Those that rest on
+  /// the likely values of globals and fields come last.
+  std::vector<Call> calls_of(cgraph_node *node);
 
 private:
   /// What is known of a function without any context.
@@ -58,6 +64,7 @@ private:
     std::list<Version> versions; ///< The first has no context.
   };
 
+  std::vector<Call> guessed_calls(cgraph_node *node, Survey &survey);
   Survey &survey_of(cgraph_node *node);
   Version *version_of(cgraph_node *node, const Context &context);
   Evaluation::CallHandler follower(Version &caller);

@@ -73,6 +73,10 @@ bool may_be_negative(tree value) {
          wi::neg_p(range.lower_bound(), SIGNED);
 }
 
+bool is_byte(tree value) {
+  return !may_be_negative(value) && wi::leu_p(get_nonzero_bits(value), 255);
+}
+
 } // namespace
 
 bool is_division(gimple *statement) {
@@ -155,6 +159,13 @@ Term Reciprocal::unsigned_remainder(Term x) {
   return apply(MIN_EXPR, rest, rest - magnitude_);
 }
 
+/// C widens a byte before it divides, but narrow lanes will do. Any divisor above 255 gives zero.
+Term Reciprocal::byte_quotient(Term x) {
+  const Term clamped = resize(apply(MIN_EXPR, magnitude_, like(magnitude_, 256)), 16);
+  const Term fraction = like(clamped, -1) / clamped;
+  return with_sign(resize(high_product(resize(x, 16) + 1, fraction), width_), sign_);
+}
+
 /// For x of at most 2^(N-1), which leaves a bit to spare: the multiplier can always round up.
 Term Reciprocal::magnitude_quotient(Term x) {
   if (width_ == 16)
@@ -214,7 +225,11 @@ void Reciprocal::replace(gassign *division) {
   const bool is_remainder = operation == TRUNC_MOD_EXPR || operation == FLOOR_MOD_EXPR;
   const bool negative = may_be_negative(gimple_assign_rhs1(division));
   const Term x = resize({gimple_assign_rhs1(division), &code}, width_);
-  Term result = is_remainder ? remainder(x, negative) : quotient(x, negative);
+  Term result;
+  if (in_lanes_ && width_ == 32 && is_byte(gimple_assign_rhs1(division)))
+    result = is_remainder ? x - byte_quotient(x) * divisor_ : byte_quotient(x);
+  else
+    result = is_remainder ? remainder(x, negative) : quotient(x, negative);
   if (is_signed_ && (operation == FLOOR_DIV_EXPR || operation == FLOOR_MOD_EXPR)) {
     const Term rest = is_remainder ? result : x - result * divisor_;
     // Negative where the remainder is not zero and its sign is not the divisor's.

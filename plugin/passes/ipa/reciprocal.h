@@ -47,6 +47,7 @@ private:
   Term fraction();
   Term unsigned_quotient(Term x);
   Term unsigned_remainder(Term x);
+  Term byte_quotient(Term x);
   Term magnitude_quotient(Term x);
   Term signed_quotient(Term x);
   Term signed_remainder(Term x);

@@ -3,6 +3,7 @@
 #include "plugin/findings.h"
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/lanes.h"
+#include "plugin/passes/ipa/likely.h"
 #include "plugin/passes/ipa/quiet.h"
 #include "plugin/passes/split/test.h"
 
@@ -11,6 +12,9 @@ namespace {
 
 constexpr const char *suffix = "superopt";
 constexpr std::size_t most_versions_named = 4;
+
+/// The calls that have failed a test of their arguments, and are not to be tested again.
+std::unordered_set<location_t> guessed_places;
 
 /// A call in a function that is no version, with the versions that it would take.
 struct Root {
@@ -92,6 +96,8 @@ void report(const Root &root, std::span<Version *const> made) {
                            fmt::join(version->gain.reasons, ", "));
   }
   std::string message = "calls a version " + describe(*root.call.callee);
+  if (!root.call.guesses.empty())
+    message += " behind a test";
   const std::size_t named = std::min(names.size(), most_versions_named);
   for (std::size_t i = 1; i < named; ++i)
     message += (i == 1 ? ", which leads to " : ", ") + names[i];
@@ -205,7 +211,7 @@ void apply(const Root &root) {
   if (!first.pays)
     return refuse(first.hit_depth_limit ? "recursion-depth is too small to unfold it"
                                         : "too little is saved");
-  if (is_left_to_gcc(root.call) || is_unfolded_by_gcc(root.call))
+  if (root.call.guesses.empty() && (is_left_to_gcc(root.call) || is_unfolded_by_gcc(root.call)))
     return refuse("GCC propagates these constants itself");
   const std::vector<Version *> versions = closure_of(&first);
   if (!claim_growth(growth_of(versions)))
@@ -216,7 +222,13 @@ void apply(const Root &root) {
     make_clone(*version);
   for (const Version *version : versions)
     fill_clone(*version);
-  redirect(root.caller, root.call.statement, first.clone);
+  gimple *call = root.call.statement;
+  if (!root.call.guesses.empty()) {
+    guessed_places.insert(LOCATION_LOCUS(gimple_location(call)));
+    call = fork_statement(call, root.call.guesses, profile_probability::likely());
+    cgraph_edge::rebuild_edges();
+  }
+  redirect(root.caller, as_a<gcall *>(call), first.clone);
 }
 
 /// A link must not take a recursion deeper than its files did.
@@ -228,6 +240,9 @@ bool is_version(cgraph_node *node) {
 
 bool make_versions(Aim aim) {
   Planner planner(aim);
+  // A guess is better made at the link, which sees the stores of all files.
+  if ((in_lto_p || !flag_generate_lto) && (aim == Aim::anything || !planner.is_idle()))
+    note_likely_values();
   std::vector<Root> roots;
   for (cgraph_node *node : functions_with_bodies()) {
     if (!may_specialize(DECL_STRUCT_FUNCTION(node->decl)) || DECL_EXTERNAL(node->decl) ||
@@ -235,6 +250,8 @@ bool make_versions(Aim aim) {
       continue;
     for (const Call &call : planner.calls_of(node)) {
       if ((aim == Aim::recursion && !call.callee->pays && !call.callee->hit_depth_limit) ||
+          (!call.guesses.empty() &&
+           guessed_places.contains(LOCATION_LOCUS(gimple_location(call.statement)))) ||
           (in_lto_p && !call.callee->bottoms_out && is_version(node)))
         continue;
       const InFunction scope(node);

@@ -6,7 +6,8 @@
 //
 // A call goes to a version only where the evaluation of its caller (evaluation.h) proves the
 // version's context, and where no other definition of the callee can take its place. The function
-// itself stays for all other callers.
+// itself stays for all other callers. An argument that is only likely to be a constant
+// (likely.h) is tested first.
 //
 // It declines what saves little or is cold, what GCC propagates by itself, and functions that are
 // noipa or noclone, are variadic, or hold assembly.
@@ -16,7 +17,7 @@
 
 namespace superopt::ipa {
 
-/// Returns whether anything changed.
+/// Notes the likely values too. Returns whether anything changed.
 bool make_versions(Aim aim);
 
 } // namespace superopt::ipa

@@ -9,7 +9,9 @@ enum { N = 40 };
 
 static int modulus, taps, varying, changing, mask;
 static volatile int shared;
-int public_divisor;
+int public_divisor, public_factor;
+static int factor;
+static float unit;
 static struct {
   int stride, mode;
 } format;
@@ -24,6 +26,8 @@ TESTED void configure(struct table *table, int count, int large) {
   table->size = large ? 16 : 5;
   varying = large ? 7 : opaque(9);
   mask = 255;
+  factor = public_factor = 4;
+  unit = 0.5f;
 }
 /// A store that the pass cannot see.
 TESTED void poke(int *place, int value) { *place = value; }
@@ -68,6 +72,24 @@ TESTED void in_place(int *a, int n, const struct table *table) {
 // CHECK-DAG: IPA: single: {{.*}} a division has a version for public_divisor == 7
 TESTED int single(int x) { return x / public_divisor; }
 
+// CHECK-DAG: IPA: scaled: {{.*}} factor == 4, which fixes a factor
+SUM(scaled, (const int *a, int n), a[i] * factor)
+
+// CHECK-DAG: IPA: in_units: {{.*}} unit == 5.0e-1, which fixes a divisor
+SUM(in_units, (const int *a, int n), (int)(a[i] / unit))
+
+CALLED int total(const int *a, int n, int d) {
+  int sum = 0;
+  for (int i = 0; i < n; i++)
+    sum += a[i] / d;
+  return sum;
+}
+// CHECK-DAG: IPA: handed_on: {{.*}} calls a version total(d = 8) behind a test
+TESTED int handed_on(const int *a, int n) { return total(a, n, modulus + 1) + 1; }
+
+// Another file may store a secret here, and the source does not branch on it.
+// NEVER-NOT: public_factor ==
+SUM(secretly_scaled, (const int *a, int n), a[i] * public_factor)
 // NEVER-NOT: varying ==
 SUM(unknown, (const int *a, int n), a[i] % varying)
 // NEVER-NOT: shared ==
@@ -88,14 +110,15 @@ __attribute__((no_superopt)) int main(void) {
   EXPECT(remainders(a, N) == 115 && strided(a, N) == 1560 && moded(a, N) == 780);
   EXPECT(buckets(a, N, &table) == 268 && windows(a, N) == 2460 && single(70) == 10);
   EXPECT(unknown(a, N) == 115 && is_volatile(a, N) == 115 && changed(a, N) == 39);
-  EXPECT(masked(a, N) == 780);
+  EXPECT(masked(a, N) == 780 && scaled(a, N) == 3120 && secretly_scaled(a, N) == 3120);
+  EXPECT(in_units(a, N) == 1560 && handed_on(a, N) == 81);
   configure(&table, 2, 0);
   EXPECT(buckets(a, N, &table) == 80);
 
   poke(&modulus, 2), poke(&format.stride, 1), poke(&taps, 1), poke(&public_divisor, 10);
   poke(&table.size, 2);
   EXPECT(remainders(a, N) == 20 && strided(a, N) == 780 && windows(a, N) == 780);
-  EXPECT(buckets(a, N, &table) == 20 && single(70) == 7);
+  EXPECT(buckets(a, N, &table) == 20 && single(70) == 7 && handed_on(a, N) == 248);
 
   table.size = 16;
   in_place(a, N, &table);

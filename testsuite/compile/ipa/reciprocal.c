@@ -79,9 +79,11 @@ DIVIDERS(int64_t, ~0, s64)
 DIVIDERS(int32_t, INT32_MAX, positive32)
 // CHECK-DAG: IPA: lanes_positive64:
 DIVIDERS(int64_t, INT64_MAX, positive64)
+// CHECK-DAG: IPA: lanes_bytes:
+DIVIDERS(int32_t, 255, bytes)
 
 int main(void) {
   check_u8(), check_u16(), check_u32(), check_u64();
   check_s8(), check_s16(), check_s32(), check_s64();
-  check_positive32(), check_positive64();
+  check_positive32(), check_positive64(), check_bytes();
 }
