@@ -75,9 +75,10 @@ std::string source_name(std::string symbol) {
 void add_findings(Build &build, DatedUnit &dated, const fs::path &root) {
   std::map<std::string, std::pair<fs::path, std::string>> files = {{"", {}}};
   for (Finding &finding : dated.unit.findings) {
-    if (finding.kind == Kind::note)
+    const bool is_graph = finding.facts.contains("dependences");
+    if (finding.kind == Kind::note && !is_graph)
       ++build.notes[finding.message];
-    if (finding.kind != Kind::result)
+    if (finding.kind != Kind::result && !is_graph)
       continue;
     const auto [file, is_new] = files.try_emplace(finding.location.file);
     auto &[path, name] = file->second;
@@ -86,7 +87,8 @@ void add_findings(Build &build, DatedUnit &dated, const fs::path &root) {
       name = short_name(path, root);
     }
     std::string function = source_name(finding.function);
-    build.results.push_back({std::move(finding), path, name, std::move(function), dated.written});
+    (is_graph ? build.graphs : build.results)
+        .push_back({std::move(finding), path, name, std::move(function), dated.written});
   }
 }
 

@@ -17,6 +17,7 @@ struct Result {
 struct Build {
   std::size_t unit_count = 0;
   std::vector<Result> results;
+  std::vector<Result> graphs;                ///< Notes that hold a dependence graph.
   std::map<std::string, std::int64_t> notes; ///< How often each was made.
   std::map<std::string, std::int64_t> counters;
   /// Sources compiled with -flto that no link with the plugin has used since.

@@ -88,6 +88,17 @@ Json result_json(const Result &result) {
           {"rewrite", rewrite_id(finding)}};
 }
 
+Json graph_json(const Result &graph) {
+  const Finding &finding = graph.finding;
+  return {{"file", graph.file},
+          {"line", finding.location.line},
+          {"function", graph.function},
+          {"message", finding.message},
+          {"bound", fact<std::string>(finding, "bound")},
+          {"instructions", fact<std::vector<std::string>>(finding, "instructions")},
+          {"dependences", fact<std::vector<std::string>>(finding, "dependences")}};
+}
+
 /// Without a '<', nothing in the data can end its script element or open a comment.
 std::string script_text(const Json &data) {
   std::string text;
@@ -105,11 +116,15 @@ std::string html_page(const Build &build) {
   Json findings = Json::array();
   for (const Result &result : build.results)
     findings.push_back(result_json(result));
+  Json graphs = Json::array();
+  for (const Result &graph : build.graphs)
+    graphs.push_back(graph_json(graph));
   const Json data = {{"units", build.unit_count},
                      {"counters", build.counters},
                      {"notes", build.notes},
                      {"warning", link_warning(build)},
                      {"findings", std::move(findings)},
+                     {"graphs", std::move(graphs)},
                      {"sources", sources_json(build)}};
   constexpr std::string_view slot = "REPORT_DATA";
   return std::string(page).replace(page.find(slot), slot.size(), script_text(data));

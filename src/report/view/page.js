@@ -6,6 +6,7 @@ const passes = [...new Set(report.findings.map((finding) => finding.pass))].sort
 const byId = (id) => document.getElementById(id);
 const number = (value) => value.toLocaleString("en");
 const sum = (findings, key) => findings.reduce((total, finding) => total + finding[key], 0);
+const wordsOf = (text) => text.toLowerCase().split(/\s+/).filter(Boolean);
 // Long lists are drawn in batches of this size, which keeps the page quick.
 const BATCH = 100;
 
@@ -217,8 +218,53 @@ function clonesView(findings) {
   return [element("section", null, hint, table), more];
 }
 
+function shape(name, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
+  node.append(...children);
+  return node;
+}
+
+// Instructions stand in a column. Arcs on the left lie within an iteration, those on the right go on to the next.
+function dependenceGraph({ instructions, dependences }) {
+  const row = 22, margin = 130, letter = 7.9, longest = 70;
+  const labels = instructions.map((text, index) => `${index}: ${text}`.slice(0, longest));
+  const right = margin + 12 + letter * Math.max(...labels.map((label) => label.length));
+  const middle = (index) => (index + 0.5) * row;
+  const arcs = dependences.map((text) => {
+    const [from, , to, kind, medium, , , ...marks] = text.split(" ");
+    const [x, side] = marks.includes("carried") ? [right, 1] : [margin, -1];
+    const bulge = x + side * Math.min(18 + 14 * Math.abs(to - from), 1.3 * margin);
+    const [start, end] = [middle(+from) + 4, middle(+to) - 4];
+    const style = marks.includes("deciding") ? "deciding"
+      : kind === "true" && medium !== "possible-memory" ? "binding" : "weak";
+    const d = `M${x} ${start}C${bulge} ${start} ${bulge} ${end} ${x} ${end}m${6 * side} -3L${x} ${end}l${6 * side} 3`;
+    return shape("path", { d, class: style }, shape("title", {}, text));
+  });
+  return shape("svg", { class: "graph", width: right + margin, height: instructions.length * row }, ...arcs,
+    ...labels.map((label, index) => shape("text", { x: margin + 6, y: middle(index) + 4 }, label)));
+}
+
+function loopsView(findings, { file, search }) {
+  const graphs = report.graphs.filter((graph) => (!file || graph.file === file) &&
+    wordsOf(search).every((word) => [graph.function, graph.file, graph.bound].join("\n").toLowerCase().includes(word)));
+  if (graphs.length === 0) return [element("section", null, "No loops.")];
+  const list = element("section", null, element("p.faint", null,
+    "Dependences among each loop's final instructions. Red marks the longest recurrence, and dashes those that " +
+    "a processor need not wait for. Arcs on the right reach into the next iteration."));
+  const more = inBatches(graphs, (graph, index) => {
+    const ontoggle = ({ target }) => target.childElementCount === 1 && target.append(dependenceGraph(graph));
+    const card = element("details.loop", { ontoggle, open: index === 0 }, element("summary", null,
+      element("b", null, graph.function), ` ${graph.file}:${graph.line} · ${graph.message}`));
+    list.append(card);
+    if (card.open) ontoggle({ target: card });
+  });
+  return [list, more];
+}
+
 const views = new Map([
   ["summary", summaryView], ["source", sourceView], ["rewrites", rewritesView], ["clones", clonesView],
+  ["loops", loopsView],
 ]);
 
 function searchText(finding) {
@@ -234,12 +280,12 @@ function render() {
   for (const button of document.querySelectorAll("nav button"))
     button.setAttribute("aria-current", button.dataset.view === view);
 
-  const words = state.search.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = wordsOf(state.search);
   const findings = report.findings.filter((finding) =>
     (!state.pass || finding.pass === state.pass) && (!state.file || finding.file === state.file) &&
     words.every((word) => searchText(finding).includes(word)));
   byId("shown").textContent = `${number(findings.length)} of ${number(report.findings.length)}`;
-  const content = findings.length > 0 || view === "summary"
+  const content = findings.length > 0 || view === "summary" || view === "loops"
     ? views.get(view)(findings, state)
     : [element("section", null, "No findings match.")];
   byId("view").replaceChildren(...content.filter(Boolean));
