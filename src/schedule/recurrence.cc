@@ -34,15 +34,23 @@ std::optional<Bits> modulus_of(const Terms &terms, Value value) {
 bool try_modulus(Recurrence &recurrence, std::uint32_t modulus) {
   Terms &terms = recurrence.terms;
   const unsigned width = terms.width(recurrence.state[0]);
-  for (std::size_t i = 0; i < recurrence.state.size(); ++i) {
-    const Value variable = recurrence.state[i];
-    if (modulus_of(terms, recurrence.next[i]) != modulus || modulus > ir::all_ones(width))
-      return false;
-    const Bits most = std::max<Bits>(terms.most(recurrence.first[i]), modulus - 1);
-    terms.assume(variable, {0, ir::SignedBits(most)});
-    recurrence.assumptions.push_back(terms.with_constant(Op::ule, variable, most));
-  }
-  return try_ring(recurrence, modular_ring(terms, width, modulus));
+  const auto has_modulus = [&](Value next) { return modulus_of(terms, next) == modulus; };
+  if (modulus > ir::all_ones(width) || !std::ranges::all_of(recurrence.next, has_modulus))
+    return false;
+  const bool reduces_any_state =
+      std::ranges::all_of(recurrence.next, [&](Value next) { return terms.most(next) < modulus; });
+  const auto try_bounds = [&](bool after_first_iteration) {
+    recurrence.needs_first_iteration = after_first_iteration;
+    recurrence.assumptions.clear();
+    for (std::size_t i = 0; i < recurrence.state.size(); ++i) {
+      const Bits most =
+          std::max<Bits>(after_first_iteration ? 0 : terms.most(recurrence.first[i]), modulus - 1);
+      terms.assume(recurrence.state[i], {0, ir::SignedBits(most)});
+      recurrence.assumptions.push_back(terms.with_constant(Op::ule, recurrence.state[i], most));
+    }
+    return try_ring(recurrence, modular_ring(terms, width, modulus));
+  };
+  return try_bounds(false) || (reduces_any_state && try_bounds(true));
 }
 
 } // namespace

@@ -19,7 +19,9 @@ struct Recurrence {
   // Set by find_step().
   std::unique_ptr<Ring> ring;
   AffineMap step;
-  std::vector<ir::Value> assumptions; ///< Bounds on the state, which hold at first.
+  std::vector<ir::Value> assumptions; ///< Bounds on the state.
+  /// Whether they hold only once an iteration has reduced the state, and not from the start.
+  bool needs_first_iteration = false;
 
   [[nodiscard]] bool is_observed() const { return shows_next || shows_state; }
 };

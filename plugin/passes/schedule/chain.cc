@@ -244,11 +244,11 @@ bool Influences::lift(Phis group, Chain &chain) const {
   return find_step(recurrence) && !is_plain_sum(recurrence);
 }
 
-std::list<Chain> Influences::affine_chains() const {
+std::list<Chain> Influences::affine_chains(bool apart) const {
   std::list<Chain> chains;
   std::set<Phis> tried;
   Phis taken = 0;
-  for (const bool is_strong : {false, true})
+  for (const bool is_strong : {apart, true})
     for (std::size_t phi = 0; phi < reaches_.size(); ++phi) {
       const Phis group = component_of(phi, is_strong);
       if ((cyclic_ & bit(phi)) == 0 || (group & taken) != 0 || !tried.insert(group).second)

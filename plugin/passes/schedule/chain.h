@@ -30,7 +30,8 @@ public:
   explicit Influences(const LoopBody &body);
 
   /// No two share a phi. Plain integer sums are left out, since they wait for nothing.
-  [[nodiscard]] std::list<Chain> affine_chains() const;
+  /// Unless `apart`, a variable joins those that it reads, even if they do not read it.
+  [[nodiscard]] std::list<Chain> affine_chains(bool apart) const;
   /// Cycles that one iteration waits for the last, by any way but those through `stepped`.
   [[nodiscard]] double latency_without(std::span<Chain *const> stepped) const;
   /// Instructions of one iteration, but for those of `stepped` and of the loop's counters.

@@ -46,11 +46,30 @@ double cycles_of(const Work &work) {
   return std::max({work.latency, work.multiplications, work.operations / issue_width()});
 }
 
+/// GCC vectorizes strides and gathers too, but they are often slower than the unrolled block.
+bool is_contiguous(gimple *statement, class loop *loop) {
+  if (!gimple_vuse(statement))
+    return true;
+  if (!is_gimple_assign(statement))
+    return false;
+  tree access = gimple_vdef(statement) ? gimple_get_lhs(statement) : gimple_assign_rhs1(statement);
+  innermost_loop_behavior address{};
+  return dr_analyze_innermost(&address, access, loop, statement) &&
+         tree_fits_shwi_p(address.step) &&
+         (integer_zerop(address.step) ||
+          std::abs(tree_to_shwi(address.step)) == int_size_in_bytes(TREE_TYPE(access)));
+}
+
 } // namespace
 
-std::optional<Plan> vector_plan(const Influences &influences, std::span<Chain *const> chains) {
+std::optional<Plan> vector_plan(const LoopBody &body, const Influences &influences,
+                                std::span<Chain *const> chains) {
   const Work before = work_before(influences, chains);
-  if (!flag_tree_loop_vectorize || 2 * before.latency < before.operations / issue_width())
+  if (!flag_tree_loop_vectorize || body.loop()->dont_vectorize || chains.empty() ||
+      2 * before.latency < before.operations / issue_width())
+    return std::nullopt;
+  // Any other long chain keeps the vectorizer out, which need not cost a trial to learn.
+  if (influences.latency_without(chains) > 3)
     return std::nullopt;
   // GCC vectorizes a reduction itself, so blocks must be long to beat it.
   const bool are_reductions =
@@ -66,6 +85,9 @@ std::optional<Plan> vector_plan(const Influences &influences, std::span<Chain *c
       return std::nullopt;
     plan.leaps.push_back(std::move(*leap));
   }
+  if (!std::ranges::all_of(body.statements(),
+                           [&](gimple *each) { return is_contiguous(each, body.loop()); }))
+    return std::nullopt;
   return plan;
 }
 
@@ -94,6 +116,29 @@ std::optional<Plan> unrolled_plan(const LoopBody &body, const Influences &influe
       best = std::move(plan);
   }
   return best;
+}
+
+report::Finding finding_for(const Plan &plan) {
+  std::vector<std::string> parts;
+  for (const Chain *chain : plan.chains) {
+    std::vector<std::string> names;
+    for (gphi *phi : chain->phis) {
+      tree name = SSA_NAME_IDENTIFIER(gimple_phi_result(phi));
+      names.emplace_back(name ? IDENTIFIER_POINTER(name) : "a value");
+    }
+    parts.push_back(fmt::format("{} (affine {})", fmt::join(names, " and "),
+                                chain->recurrence.is_real ? "in floating point"
+                                                          : chain->recurrence.ring->name()));
+  }
+  std::string details = fmt::format("modelled cycles an iteration: {:.2f}", plan.cycles_before);
+  if (!plan.is_vector)
+    details += fmt::format(", now {:.2f}", plan.cycles_after);
+  return {.tag = "SCHEDULE",
+          .message = fmt::format("stepped {} {} iterations at once, {}", fmt::join(parts, ", "),
+                                 plan.length, plan.is_vector ? "in vectors" : "unrolled"),
+          .details = fmt::format("{}\nloops of up to {} iterations run as before", details,
+                                 plan.least_iterations),
+          .facts = {{"block_length", std::int64_t(plan.length)}}};
 }
 
 } // namespace superopt::schedule

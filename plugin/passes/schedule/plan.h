@@ -3,6 +3,7 @@
 
 #include "plugin/passes/schedule/chain.h"
 
+#include "report/finding.h"
 #include "schedule/leap.h"
 
 namespace superopt::schedule {
@@ -19,10 +20,13 @@ struct Plan {
 };
 
 /// Blocks for the vectorizer, if every chain has a form that it may take.
-std::optional<Plan> vector_plan(const Influences &influences, std::span<Chain *const> chains);
+std::optional<Plan> vector_plan(const LoopBody &body, const Influences &influences,
+                                std::span<Chain *const> chains);
 
 /// The best of the unrolled blocks that hold at most `most_statements`, if it clearly saves time.
 std::optional<Plan> unrolled_plan(const LoopBody &body, const Influences &influences,
                                   std::span<Chain *const> chains, std::size_t most_statements);
+
+report::Finding finding_for(const Plan &plan);
 
 } // namespace superopt::schedule

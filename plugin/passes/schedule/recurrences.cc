@@ -30,6 +30,7 @@ namespace superopt::schedule {
 namespace {
 
 constexpr unsigned most_blocks = 12;
+constexpr unsigned least_copies = 4;
 /// Budgets at -O2, in statements. -O3 doubles them.
 constexpr std::size_t growth_per_loop = 130;
 constexpr std::size_t growth_per_function = 600;
@@ -98,55 +99,69 @@ bool is_proved(Chain *chain) {
              .status == prove::Status::proved;
 }
 
-report::Finding finding_for(const Plan &plan) {
-  std::vector<std::string> parts;
-  for (const Chain *chain : plan.chains) {
-    std::vector<std::string> names;
-    for (gphi *phi : chain->phis) {
-      tree name = SSA_NAME_IDENTIFIER(gimple_phi_result(phi));
-      names.emplace_back(name ? IDENTIFIER_POINTER(name) : "a value");
-    }
-    parts.push_back(fmt::format("{} (affine {})", fmt::join(names, " and "),
-                                chain->recurrence.is_real ? "in floating point"
-                                                          : chain->recurrence.ring->name()));
-  }
-  std::string details = fmt::format("modelled cycles an iteration: {:.2f}", plan.cycles_before);
-  if (!plan.is_vector)
-    details += fmt::format(", now {:.2f}", plan.cycles_after);
-  return {.tag = "SCHEDULE",
-          .message = fmt::format("stepped {} {} iterations at once, {}", fmt::join(parts, ", "),
-                                 plan.length, plan.is_vector ? "in vectors" : "unrolled"),
-          .details = fmt::format("{}\nloops of up to {} iterations run as before", details,
-                                 plan.least_iterations),
-          .facts = {{"block_length", std::int64_t(plan.length)}}};
+std::vector<Chain *> lasting(std::list<Chain> &found) {
+  std::vector<Chain *> chains;
+  for (Chain &chain : found)
+    if (!forgets(chain.recurrence, false))
+      chains.push_back(&chain);
+  return chains;
 }
+
+/// Whether a loop that is not counted may run in blocks. That takes three loops, so it needs -O3.
+bool may_be_replayed(const LoopBody &body, std::span<Chain *const> chains) {
+  const auto is_unfit = [](Chain *chain) {
+    return chain->recurrence.is_observed() || forgets(chain->recurrence, true);
+  };
+  return optimize >= 3 && std::ranges::none_of(chains, is_unfit) &&
+         std::ranges::none_of(body.statements(), [](gimple *each) { return gimple_vdef(each); }) &&
+         !get_loop_exit_edges(body.loop()).is_empty();
+}
+
+/// GCC vectorizes an outer loop only if it holds a single loop and little else.
+bool may_be_in_vector_loop(class loop *loop) {
+  class loop *outer = loop_outer(loop);
+  return flag_tree_loop_vectorize && loop_outer(outer) && !outer->inner->next &&
+         outer->num_nodes <= loop->num_nodes + 4;
+}
+
+/// What the first visit to a function leaves for the second.
+struct Progress {
+  std::set<int> loops_without_chains;
+  std::size_t growth = 0;
+};
+Progress progress;
+
+std::size_t scale() { return optimize >= 3 ? 2 : 1; }
 
 class Stepper {
 public:
-  explicit Stepper(function *fn)
-      : fn_(fn), scale_(optimize >= 3 ? 2 : 1), growth_left_(scale_ * growth_per_function) {}
+  Stepper(function *fn, bool is_first_visit) : fn_(fn), is_first_visit_(is_first_visit) {}
 
-  /// Returns whether anything changed.
-  bool run() {
+  unsigned run() {
+    if (is_first_visit_)
+      progress = {};
     std::vector<class loop *> loops;
     for (class loop *loop : loops_list(fn_, LI_ONLY_INNERMOST))
-      if (loop->num_nodes <= most_blocks && has_more_than_counters(loop))
+      if (is_first_visit_ ? progress.loops_without_chains.insert(loop->num).second
+                          : progress.loops_without_chains.contains(loop->num))
         loops.push_back(loop);
     for (class loop *loop : loops)
-      if (!is_trial_)
+      if (!is_trial_ && loop->num_nodes <= most_blocks && has_more_than_counters(loop))
         visit(loop);
-    return has_changed_;
+    return has_changed_ ? TODO_cleanup_cfg : 0;
   }
 
 private:
   void visit(class loop *loop);
-  const char *step(const LoopBody &body, const Influences &influences, std::vector<Chain *> chains);
+  const char *choose(const LoopBody &body, std::optional<Plan> vector,
+                     std::optional<Plan> unrolled);
+  void apply(const LoopBody &body, const Plan &plan, const tree_niter_desc *count);
   Vectorized ask(const std::function<class loop *()> &change);
 
   function *fn_;
-  std::size_t scale_;
-  std::size_t growth_left_;
+  bool is_first_visit_;
   std::optional<Flow> flow_;
+  location_t location_ = UNKNOWN_LOCATION;
   bool has_changed_ = false;
   bool is_trial_ = false;
 };
@@ -163,85 +178,78 @@ void Stepper::visit(class loop *loop) {
   if (!flow_)
     flow_.emplace(fn_);
   const LoopBody body(loop, *flow_);
-  if (body.state().size() > Influences::most_phis ||
-      body.statements().size() > scale_ * growth_per_loop / 4)
+  const std::size_t room =
+      std::min(scale() * growth_per_loop, scale() * growth_per_function - progress.growth);
+  if (body.state().size() > Influences::most_phis || least_copies * body.statements().size() > room)
     return;
   const Influences influences(body);
-  std::list<Chain> found = influences.affine_chains();
-  std::vector<Chain *> chains;
-  for (Chain &chain : found)
-    if (!forgets(chain.recurrence, false))
-      chains.push_back(&chain);
+  std::list<Chain> joined = influences.affine_chains(false);
+  const std::vector<Chain *> chains = lasting(joined);
   if (chains.empty())
     return;
-  const location_t location = location_of(*chains[0]);
-  const char *objection = objection_to(body);
-  if (!objection)
-    objection = step(body, influences, chains);
-  if (objection)
-    decline(Pass::schedule, location, objection);
+  progress.loops_without_chains.erase(loop->num);
+  location_ = location_of(*chains[0]);
+  if (const char *objection = objection_to(body))
+    return decline(Pass::schedule, location_, objection);
+
+  std::optional<Plan> vector;
+  std::list<Chain> apart;
+  if (is_first_visit_) {
+    vector = vector_plan(body, influences, chains);
+    if (!vector && chains[0]->phis.size() > 1)
+      vector = vector_plan(body, influences, lasting(apart = influences.affine_chains(true)));
+  }
+  if (const char *objection =
+          choose(body, std::move(vector), unrolled_plan(body, influences, chains, room)))
+    decline(Pass::schedule, location_, objection);
 }
 
-/// Returns why not, or null.
-const char *Stepper::step(const LoopBody &body, const Influences &influences,
-                          std::vector<Chain *> chains) {
+/// Applies the better plan, or returns why not.
+const char *Stepper::choose(const LoopBody &body, std::optional<Plan> vector,
+                            std::optional<Plan> unrolled) {
   class loop *loop = body.loop();
-  std::optional<Plan> vector = vector_plan(influences, chains);
-  std::optional<Plan> plan =
-      unrolled_plan(body, influences, chains, std::min(growth_left_, scale_ * growth_per_loop));
-  if (vector && (loop->dont_vectorize || growth_left_ < 4 * body.statements().size()))
-    vector.reset();
-  if (!vector && !plan)
+  if (!vector && !unrolled)
     return "the recurrence is not what bounds the loop";
-  if (is_shorter_than(loop, (vector ? vector : plan)->least_iterations))
+  const Plan &likeliest = vector ? *vector : *unrolled;
+  if (is_shorter_than(loop, likeliest.least_iterations))
     return "the loop is too short";
 
   tree_niter_desc description;
-  const tree_niter_desc *count = &description;
   edge exit = single_exit(loop);
-  if (!exit || !number_of_iterations_exit(loop, exit, &description, false) ||
-      description.cmp == ERROR_MARK) {
-    const auto is_short_lived = [](Chain *chain) {
-      return chain->recurrence.is_observed() || forgets(chain->recurrence, true);
-    };
-    if (optimize < 3 || std::ranges::any_of(chains, is_short_lived) ||
-        std::ranges::any_of(body.statements(), [](gimple *each) { return gimple_vdef(each); }) ||
-        get_loop_exit_edges(loop).is_empty())
-      return "the loop is not counted";
-    count = nullptr;
-    vector.reset();
-  }
-  if (!std::ranges::all_of(chains, is_proved))
-    return "the step was not proved affine";
-
-  // GCC vectorizes an outer loop only if it holds a single loop and little else.
-  class loop *outer = loop_outer(loop);
-  if (count && flag_tree_loop_vectorize && loop_outer(outer) && !outer->inner->next &&
-      outer->num_nodes <= loop->num_nodes + 4 &&
-      !std::ranges::all_of(chains, [](Chain *chain) { return is_reduction(chain->recurrence); }) &&
-      ask([&] { return loop; }) != Vectorized::no)
+  const bool is_counted = exit && number_of_iterations_exit(loop, exit, &description, false) &&
+                          description.cmp != ERROR_MARK;
+  const tree_niter_desc *count = is_counted ? &description : nullptr;
+  if (!is_counted && !(unrolled && may_be_replayed(body, unrolled->chains)))
+    return "the loop is not counted";
+  if (is_counted && is_first_visit_ && may_be_in_vector_loop(loop) &&
+      !is_reduction(likeliest.chains[0]->recurrence) && ask([&] { return loop; }) != Vectorized::no)
     return "GCC vectorizes the enclosing loop";
-  const location_t location = location_of(*chains[0]);
-  if (vector) {
-    const Vectorized answer = ask([&] { return rewrite(body, *vector, count, location); });
-    if (answer == Vectorized::yes)
-      plan = std::move(vector);
-    else if (answer != Vectorized::no)
-      return "the vectorizer gave no answer";
-  }
-  if (!plan)
-    return "the blocks would not vectorize, and unrolling them gains too little";
-  if (!claim_change())
-    return nullptr;
 
-  record(Pass::schedule, fn_->decl, location, finding_for(*plan));
-  growth_left_ -= (plan->is_vector ? 4 : plan->length) * body.statements().size();
-  class loop *blocks = rewrite(body, *plan, count, location);
-  if (plan->is_vector)
+  if (is_counted && vector && std::ranges::all_of(vector->chains, is_proved)) {
+    const Vectorized answer = ask([&] { return rewrite(body, *vector, count, location_); });
+    if (answer == Vectorized::yes)
+      apply(body, *vector, count);
+    if (answer != Vectorized::no)
+      return nullptr;
+  }
+  if (!unrolled)
+    return "the blocks would not vectorize, and unrolling them gains too little";
+  if (!std::ranges::all_of(unrolled->chains, is_proved))
+    return "the step was not proved affine";
+  apply(body, *unrolled, count);
+  return nullptr;
+}
+
+void Stepper::apply(const LoopBody &body, const Plan &plan, const tree_niter_desc *count) {
+  if (!claim_change())
+    return;
+  record(Pass::schedule, fn_->decl, location_, finding_for(plan));
+  progress.growth += (plan.is_vector ? least_copies : plan.length) * body.statements().size();
+  class loop *blocks = rewrite(body, plan, count, location_);
+  if (plan.is_vector)
     unroll_once_vectorized(blocks);
   flow_.reset();
   has_changed_ = true;
-  return nullptr;
 }
 
 bool may_step(function *fn) {
@@ -252,17 +260,21 @@ bool may_step(function *fn) {
 
 } // namespace
 
-// Loops have their final order by now. The vectorizer and the unroller, which finish the blocks,
-// come next.
+// Loops have their final order by the first visit, and the vectorizer and the unroller, which
+// finish the blocks, are still to come. The second finds what predictive commoning has moved from
+// memory to registers, as in a[i + 1] = a[i] * m + b[i].
 void register_recurrences() {
   add_pass({.owner = Pass::schedule,
             .name = "superopt_recurrences",
             .position = {PASS_POS_INSERT_BEFORE, "ch_vect"},
             .gate = may_step,
-            .execute = [](function *fn) -> unsigned {
-              return Stepper(fn).run() ? TODO_cleanup_cfg : 0;
-            }});
+            .execute = [](function *fn) { return Stepper(fn, true).run(); }});
   register_vector_trials();
+  add_pass({.owner = Pass::schedule,
+            .name = "superopt_stored_recurrences",
+            .position = {PASS_POS_INSERT_AFTER, "pcom"},
+            .gate = may_step,
+            .execute = [](function *fn) { return Stepper(fn, false).run(); }});
 }
 
 } // namespace superopt::schedule

@@ -213,7 +213,10 @@ class loop *rewrite_counted(const LoopBody &body, const Plan &plan, const tree_n
   if (!integer_zerop(count.may_be_zero))
     rest.require(compute_before(rest.loop(), count.may_be_zero), false);
   // At least one iteration is left over, so all that the loop leaves behind comes from there.
-  tree times = before.make(RSHIFT_EXPR, repeats, std::countr_zero(plan.length));
+  const bool peels = std::ranges::any_of(
+      plan.chains, [](const Chain *chain) { return chain->recurrence.needs_first_iteration; });
+  tree times = before.make(RSHIFT_EXPR, before.make(MINUS_EXPR, repeats, peels ? 1 : 0),
+                           std::countr_zero(plan.length));
   for (const auto &[name, index] : indices)
     redefine(rest.of(name),
              add_counter(rest.loop(),
@@ -223,6 +226,10 @@ class loop *rewrite_counted(const LoopBody &body, const Plan &plan, const tree_n
   silence_warnings(rest.loop(), body.flow());
   free_dominance_info(CDI_DOMINATORS);
   repair_function();
+  if (peels) {
+    const Lead first(rest.loop(), 1);
+    repair_function();
+  }
 
   Lead lead(rest.loop(), plan.length);
   class loop *outer = lead.repeat(times);
