@@ -1,0 +1,164 @@
+#include "plugin/passes/locality/contraction.h"
+
+#include "plugin/gcc/trial.h"
+
+namespace superopt::locality {
+namespace {
+
+enum : std::uint8_t { plain = 1, fused = 2 };
+
+bool computes(const gimple *statement, tree_code code) {
+  return is_gimple_assign(statement) && gimple_assign_rhs_code(statement) == code &&
+         FLOAT_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement)));
+}
+
+bool is_sum(const gimple *statement) {
+  return computes(statement, PLUS_EXPR) || computes(statement, MINUS_EXPR);
+}
+
+/// The products that may fuse and all the sums, or nothing if there is no such product.
+std::vector<gimple *> watched_in(const Nest &nest) {
+  std::vector<gimple *> found;
+  for (const Segment &segment : nest.segments)
+    std::ranges::copy_if(segment.needed, std::back_inserter(found),
+                         [](gimple *statement) { return is_sum(statement) || may_contract(statement); });
+  return std::ranges::any_of(found, may_contract) ? found : std::vector<gimple *>();
+}
+
+void for_each_statement(const std::function<void(gimple *)> &visit) {
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, cfun) { std::ranges::for_each(statements_of(block), visit); }
+}
+
+/// In the child each watched statement has a location of its own, which its descendants inherit.
+std::size_t marks;
+
+std::optional<std::size_t> mark_of(const gimple *statement) {
+  const std::size_t mark = LOCATION_LOCUS(gimple_location(statement)) - RESERVED_LOCATION_COUNT;
+  return mark < marks ? std::optional(mark) : std::nullopt;
+}
+
+unsigned fate_shown_by(const gimple *statement) {
+  if (!is_gimple_call(statement) || !gimple_call_internal_p(statement))
+    return is_sum(statement) || computes(statement, MULT_EXPR) ? plain : 0;
+  const std::string_view name = internal_fn_name(gimple_call_internal_fn(statement));
+  const auto has = [&](std::string_view part) { return name.find(part) != std::string_view::npos; };
+  if (has("FMA") || has("FMS") || has("FNM"))
+    return fused;
+  return has("ADD") || has("SUB") || has("PLUS") || has("MUL") ? plain : 0;
+}
+
+void answer_when_optimized(void *pass, void * /*user*/) {
+  if (std::string_view(static_cast<opt_pass *>(pass)->name) != "optimized")
+    return;
+  std::vector<unsigned> fates(marks);
+  for_each_statement([&](gimple *statement) {
+    if (const auto mark = mark_of(statement))
+      fates[*mark] |= fate_shown_by(statement);
+  });
+  answer_trial(fates);
+}
+
+/// The product that `operand` is, or is the negation of.
+gimple *product_behind(const Nest &nest, tree operand) {
+  operand = nest.source(operand);
+  if (!nest.values.contains(operand))
+    return nullptr;
+  gimple *definition = SSA_NAME_DEF_STMT(operand);
+  if (computes(definition, NEGATE_EXPR))
+    return product_behind(nest, gimple_assign_rhs1(definition));
+  return may_contract(definition) ? definition : nullptr;
+}
+
+} // namespace
+
+bool may_contract(gimple *statement) {
+  if (!computes(statement, MULT_EXPR) || flag_fp_contract_mode != FP_CONTRACT_FAST ||
+      flag_associative_math)
+    return false;
+  tree product = gimple_assign_lhs(statement);
+  return direct_internal_fn_supported_p(IFN_FMA, TREE_TYPE(product), OPTIMIZE_FOR_SPEED) &&
+         has_user(product, [](gimple *user) {
+           return is_sum(user) || computes(user, NEGATE_EXPR) || is_a<gphi *>(user);
+         });
+}
+
+bool Contractions::observe(std::span<const Nest *const> nests) {
+  std::vector<gimple *> watched;
+  for (const Nest *nest : nests)
+    for (gimple *statement : watched_in(*nest))
+      if (std::ranges::count(watched, statement) == 0)
+        watched.push_back(statement);
+  if (watched.empty())
+    return true;
+  const TrialFork fork = fork_trial(Pass::locality, current_function_decl);
+  if (fork.is_child) {
+    marks = watched.size();
+    for_each_statement([](gimple *statement) {
+      if (mark_of(statement))
+        gimple_set_location(statement, UNKNOWN_LOCATION);
+    });
+    for (std::size_t i = 0; i < marks; ++i)
+      gimple_set_location(watched[i], RESERVED_LOCATION_COUNT + i);
+    unregister_callback("superopt trial", PLUGIN_PASS_EXECUTION);
+    register_callback("superopt trial", PLUGIN_PASS_EXECUTION, answer_when_optimized, nullptr);
+    return false;
+  }
+  for (std::size_t i = 0; fork.answer && i < watched.size(); ++i)
+    fates_[watched[i]] = fork.answer->at(i).get<unsigned>();
+  return true;
+}
+
+gimple *Contractions::product_fused_into(const Nest &nest, gimple *sum) const {
+  gimple *found = nullptr;
+  for (tree operand : {gimple_assign_rhs1(sum), gimple_assign_rhs2(sum)})
+    if (gimple *product = product_behind(nest, operand); product && fates_.at(product) == 0) {
+      if (found || gimple_bb(product) != gimple_bb(sum))
+        return nullptr;
+      found = product;
+    }
+  return found;
+}
+
+void Contractions::check(const Nest &nest) const {
+  const std::vector<gimple *> watched = watched_in(nest);
+  const auto is_known = [&](gimple *statement) { return fates_.contains(statement); };
+  const auto is_steady = [&](gimple *statement) {
+    return !is_sum(statement) || fates_.at(statement) == plain ||
+           (fates_.at(statement) == fused && product_fused_into(nest, statement));
+  };
+  // Where rounding may be downward, adding -0.0 is no identity.
+  if (!std::ranges::all_of(watched, is_known) || !std::ranges::all_of(watched, is_steady) ||
+      (!watched.empty() && flag_rounding_math))
+    throw Refusal{"GCC fuses its products and sums in some iterations only"};
+}
+
+gimple *Contractions::pinned(const Nest &nest, const Builder &builder, gimple *original,
+                             const std::function<tree(tree)> &copy_of) const {
+  if (!fates_.contains(original) || (is_sum(original) && fates_.at(original) != fused))
+    return nullptr;
+  gimple *product = is_sum(original) ? product_fused_into(nest, original) : original;
+  tree type = TREE_TYPE(gimple_assign_lhs(original));
+  const auto negated = [&](tree value) { return builder.compute(build1(NEGATE_EXPR, type, value)); };
+  tree factor = copy_of(gimple_assign_rhs1(product));
+  // A fused sum with -0.0 is the rounded product, and can fuse no further.
+  tree addend = const_unop(NEGATE_EXPR, type, build_zero_cst(type));
+  if (product != original) {
+    tree term = gimple_assign_rhs1(original);
+    tree other = gimple_assign_rhs2(original);
+    const bool is_first = product_behind(nest, term) == product;
+    if (!is_first)
+      std::swap(term, other);
+    addend = copy_of(other);
+    if (computes(original, MINUS_EXPR))
+      (is_first ? addend : factor) = negated(is_first ? addend : factor);
+    for (gimple *step = SSA_NAME_DEF_STMT(nest.source(term)); step != product;
+         step = SSA_NAME_DEF_STMT(nest.source(gimple_assign_rhs1(step))))
+      factor = negated(factor);
+  }
+  gcall *call = gimple_build_call_internal(IFN_FMA, 3, factor, copy_of(gimple_assign_rhs2(product)), addend);
+  gimple_call_set_nothrow(call, true);
+  return call;
+}
+
+} // namespace superopt::locality

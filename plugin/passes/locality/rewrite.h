@@ -1,0 +1,13 @@
+// Puts a new nest beside the source's, which stays for the cases that fail the run-time tests.
+#pragma once
+
+#include "plugin/passes/locality/contraction.h"
+#include "plugin/passes/locality/plan.h"
+
+namespace superopt::locality {
+
+/// Afterwards SSA form and dominators hold again, and loops have preheaders and simple latches.
+void rewrite(const Nest &nest, const Safety &safety, const Plan &plan,
+             const Contractions &contractions, location_t location);
+
+} // namespace superopt::locality

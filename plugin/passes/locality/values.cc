@@ -1,0 +1,227 @@
+// Gives each value of a nest its role, each loop its count, and each access its address.
+#include "plugin/passes/locality/contraction.h"
+#include "plugin/passes/locality/formulas.h"
+
+namespace superopt::locality {
+namespace {
+
+constexpr unsigned most_nested_choices = 4;
+
+class ValueLifter {
+public:
+  explicit ValueLifter(Nest &nest) : nest_(nest), formulas_(nest) {}
+  void run();
+
+private:
+  void find_accesses();
+  [[nodiscard]] std::optional<Loops> variation_of_operands(gimple *statement) const;
+  [[nodiscard]] bool can_recompute(gimple *statement, Loops varies_in) const;
+  void find_invariants();
+  void find_role(tree name);
+  tree choice_along(edge way, gphi *phi, unsigned depth, Loops &varies_in) const;
+  tree choice_from(basic_block block, gphi *phi, unsigned depth, Loops &varies_in) const;
+  void lift_guards();
+  void lift_access(Access &access);
+
+  Nest &nest_;
+  Formulas formulas_;
+};
+
+void ValueLifter::find_accesses() {
+  for (unsigned rank = 0; rank < nest_.segments.size(); ++rank)
+    for (basic_block block : nest_.segments[rank].blocks)
+      for (gimple *statement : statements_of(block)) {
+        if (!is_gimple_assign(statement) || gimple_clobber_p(statement))
+          continue;
+        const auto add = [&](tree reference, bool writes) {
+          nest_.accesses.push_back(
+              {.statement = statement,
+               .reference = reference,
+               .writes = writes,
+               .is_conditional = nest_.conditional_blocks.contains(block),
+               .where = {.size = int_size_in_bytes(TREE_TYPE(reference)),
+                         .loops = nest_.levels[nest_.segments[rank].level].path,
+                         .segment = rank}});
+        };
+        if (gimple_vuse(statement) && gimple_assign_load_p(statement))
+          add(gimple_assign_rhs1(statement), false);
+        if (gimple_vdef(statement))
+          add(gimple_assign_lhs(statement), true);
+      }
+}
+
+/// Empty if an operand is data.
+std::optional<Loops> ValueLifter::variation_of_operands(gimple *statement) const {
+  Loops loops = 0;
+  for (tree operand : names_used_by(statement)) {
+    if (nest_.role(operand) == Role::data)
+      return std::nullopt;
+    loops |= nest_.varies_in(operand);
+  }
+  return loops;
+}
+
+bool ValueLifter::can_recompute(gimple *statement, Loops varies_in) const {
+  if (is_a<gphi *>(statement) || nest_.conditional_blocks.contains(gimple_bb(statement)) ||
+      gimple_vdef(statement) || may_contract(statement))
+    return false;
+  // What differs from lane to lane is worth recomputing only if it is as cheap as a load.
+  if (varies_in & only(0))
+    return is_gimple_assign(statement) && !gimple_vuse(statement) &&
+           !FLOAT_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement))) &&
+           !gimple_could_trap_p(statement);
+  const Access *load = nest_.access(statement, false);
+  return !load || std::ranges::none_of(nest_.accesses, [&](const Access &store) {
+    return store.writes && operand_equal_p(store.reference, load->reference, 0);
+  });
+}
+
+void ValueLifter::find_invariants() {
+  // Invariants are computed before the overlap tests. A load that an earlier store may have changed
+  // is not to be trusted until then, so nothing that could trap may be computed from it.
+  std::unordered_set<tree> doubtful;
+  for (tree name : nest_.names) {
+    gimple *statement = SSA_NAME_DEF_STMT(name);
+    if (variation_of_operands(statement) != 0U || !can_recompute(statement, 0))
+      continue;
+    bool is_doubtful = std::ranges::any_of(
+        names_used_by(statement), [&](tree used) { return doubtful.contains(nest_.source(used)); });
+    if (is_doubtful && (gimple_could_trap_p(statement) || gimple_vuse(statement) ||
+                        is_gimple_call(statement)))
+      continue;
+    if (const Access *load = nest_.access(statement, false))
+      is_doubtful = std::any_of(std::as_const(nest_.accesses).data(), load, [&](const Access &store) {
+        return store.writes && (store.where.loops.size() > 1 ||
+                                refs_may_alias_p(store.reference, load->reference));
+      });
+    if (is_doubtful)
+      doubtful.insert(name);
+    nest_.values[name].role = Role::invariant;
+  }
+}
+
+tree ValueLifter::choice_along(edge way, gphi *phi, unsigned depth, Loops &varies_in) const {
+  if (way->dest != gimple_bb(phi))
+    return nest_.conditional_blocks.contains(way->dest)
+               ? choice_from(way->dest, phi, depth, varies_in)
+               : nullptr;
+  tree argument = PHI_ARG_DEF_FROM_EDGE(phi, way);
+  varies_in |= nest_.varies_in(argument);
+  return nest_.role(argument) == Role::data ? nullptr : argument;
+}
+
+/// The value that `phi` takes when control starts from `block`, if no data decide it.
+tree ValueLifter::choice_from(basic_block block, gphi *phi, unsigned depth, Loops &varies_in) const {
+  if (single_succ_p(block))
+    return choice_along(single_succ_edge(block), phi, depth, varies_in);
+  auto *test = as_a<gcond *>(last_real_statement(block));
+  const auto loops = variation_of_operands(test);
+  if (!loops || depth == most_nested_choices || !INTEGRAL_TYPE_P(TREE_TYPE(gimple_cond_lhs(test))))
+    return nullptr;
+  varies_in |= *loops;
+  edge if_true = nullptr;
+  edge if_false = nullptr;
+  extract_true_false_edges_from_block(block, &if_true, &if_false);
+  tree one = choice_along(if_true, phi, depth + 1, varies_in);
+  tree other = choice_along(if_false, phi, depth + 1, varies_in);
+  if (!one || !other)
+    return nullptr;
+  return build3(COND_EXPR, TREE_TYPE(gimple_phi_result(phi)),
+                build2(gimple_cond_code(test), boolean_type_node, gimple_cond_lhs(test),
+                       gimple_cond_rhs(test)),
+                one, other);
+}
+
+void ValueLifter::find_role(tree name) {
+  Value &value = nest_.values[name];
+  gimple *statement = SSA_NAME_DEF_STMT(name);
+  const auto make_counter = [&](const std::optional<Formula> &formula) {
+    if (!formula || !formula->polynomial.is_affine())
+      return;
+    value.role = Role::counter;
+    value.formula = formula->polynomial;
+    value.varies_in = nest_.varies_in(value.formula);
+    formulas_.rely_on(*formula, 0);
+  };
+  if (const auto level = nest_.level_headed_by(statement)) {
+    make_counter(formulas_.of_counter(as_a<gphi *>(statement), *level));
+  } else if (auto *phi = dyn_cast<gphi *>(statement)) {
+    // Such as the number of a row, clamped to the edges of an image.
+    const basic_block fork = get_immediate_dominator(CDI_DOMINATORS, gimple_bb(phi));
+    Loops loops = 0;
+    if (tree choice = choice_from(fork, phi, 0, loops); choice && !(loops & only(0)))
+      value = {Role::derived, loops, value.segment, {}, choice};
+  } else if (const auto loops = variation_of_operands(statement)) {
+    if (can_recompute(statement, *loops)) {
+      value.role = Role::derived;
+      value.varies_in = *loops;
+    } else if (const auto formula = formulas_.of(name); formula && formula->ranges.empty()) {
+      make_counter(formula);
+    }
+  }
+}
+
+void ValueLifter::lift_guards() {
+  std::vector<tree> entry_tests;
+  for (const Guard &guard : nest_.guards) {
+    tree a = gimple_cond_lhs(guard.branch);
+    tree b = gimple_cond_rhs(guard.branch);
+    const auto assume = [&](tree left, tree right) {
+      tree test = build2(gimple_cond_code(guard.branch), boolean_type_node, left, right);
+      entry_tests.push_back(guard.enters_if ? fold(test) : invert_truthvalue(test));
+    };
+    if (nest_.role(a) == Role::invariant && nest_.role(b) == Role::invariant) {
+      assume(a, b);
+      continue;
+    }
+    // Such as `y - r <= y + r`.
+    const auto level = std::ranges::find(nest_.levels, gimple_bb(guard.branch)->loop_father,
+                                         &Level::loop) - nest_.levels.begin();
+    const auto gap = formulas_.difference(a, b, Symbol(level));
+    if (!gap || nest_.varies_in(*gap) != 0 || !nest_.is_bounded(*gap))
+      throw Refusal{"an inner loop runs only in some iterations"};
+    assume(fold_convert(ssizetype, nest_.expression(*gap)), ssize_int(0));
+  }
+  nest_.assumptions.insert(nest_.assumptions.begin(), entry_tests.begin(), entry_tests.end());
+}
+
+void ValueLifter::lift_access(Access &access) {
+  tree loaded = gimple_assign_lhs(access.statement);
+  access.is_moved = TREE_CODE(loaded) == SSA_NAME && nest_.role(loaded) != Role::data;
+  tree reference = access.reference;
+  const bool is_whole = access.where.size > 0 && TREE_CODE(reference) != BIT_FIELD_REF &&
+                        !contains_bitfld_component_ref_p(reference);
+  const auto address = is_whole ? formulas_.address_of(reference) : std::nullopt;
+  if (!address || !address->polynomial.is_affine())
+    return;
+  access.where.address = formulas_.rely_on(*address, access.where.loops.back());
+  access.is_affine = true;
+  access.is_bounded = nest_.is_bounded(access.where.address);
+}
+
+void ValueLifter::run() {
+  find_accesses();
+  find_invariants();
+  for (tree name : nest_.names)
+    if (nest_.role(name) != Role::invariant)
+      find_role(name);
+  // A loop's test may use the last values of loops that end before it does.
+  const auto count = [&](const auto &self, Symbol level) -> void {
+    for (const Symbol child : nest_.levels[level].children)
+      self(self, child);
+    const auto repeats = formulas_.repeats_of(level);
+    if (!repeats)
+      throw Refusal{"a loop's count is unknown, or varies in the nest"};
+    nest_.levels[level].repeats = *repeats;
+  };
+  count(count, 0);
+  lift_guards();
+  for (Access &access : nest_.accesses)
+    lift_access(access);
+}
+
+} // namespace
+
+void lift_values(Nest &nest) { ValueLifter(nest).run(); }
+
+} // namespace superopt::locality
