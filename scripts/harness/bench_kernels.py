@@ -21,6 +21,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = bench_options.parser("scripts/bench kernels", __doc__)
     parser.add_argument("names", nargs="*", help="starts of names, or patterns; default all")
     parser.add_argument("--folder", type=Path, default=CHECKOUT / "benchmarks" / "kernels")
+    parser.add_argument("--graphite", action="store_true", help="measure GCC's Graphite as well")
     return parser.parse_intermixed_args(arguments)
 
 
@@ -29,6 +30,8 @@ def _build(
 ) -> dict[str, Command]:
     """The command that runs each version."""
     compilers = {"stock": [tools.gcc], "plugin": [tools.gcc, *tools.plugin_flags]}
+    if options.graphite:
+        compilers["Graphite"] = [tools.gcc, "-floop-nest-optimize"]
     if options.clang:
         compilers["clang"] = ["clang"]
     shutil.rmtree(folder, ignore_errors=True)
