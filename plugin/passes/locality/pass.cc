@@ -22,6 +22,7 @@
 #include "plugin/findings.h"
 #include "plugin/gcc/overlap.h"
 #include "plugin/pass.h"
+#include "plugin/passes/locality/fence.h"
 #include "plugin/passes/locality/rewrite.h"
 #include "plugin/passes/passes.h"
 
@@ -135,6 +136,7 @@ bool order_nests(function *fn) {
       if (!claim_change())
         return;
       record(Pass::locality, fn->decl, location_of(loop), finding_for(fresh));
+      spare_small_sizes(fresh.nest, fresh.plan, location_of(loop));
       rewrite(fresh.nest, fresh.safety, fresh.plan, contractions, location_of(loop));
       changed.push_back(loop);
     });
@@ -169,6 +171,7 @@ void register_locality(const char * /*plugin_name*/) {
             .position = {PASS_POS_INSERT_BEFORE, "pre"},
             .gate = locality::may_order,
             .execute = locality::order_loops});
+  locality::register_fences();
 }
 
 } // namespace superopt

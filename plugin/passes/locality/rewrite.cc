@@ -1,5 +1,6 @@
 #include "plugin/passes/locality/rewrite.h"
 
+#include "plugin/gcc/loop_copy.h"
 #include "plugin/passes/locality/sweep.h"
 #include "plugin/passes/locality/transpose.h"
 
@@ -208,6 +209,39 @@ void merge_results(const Site &site, edge from_source, edge from_new) {
 }
 
 } // namespace
+
+void spare_small_sizes(const Nest &nest, const Plan &plan, location_t location) {
+  constexpr unsigned most_other_blocks = 16;
+  const auto is_known_before = [](tree test, class loop *loop) {
+    const auto find_inner_name = [](tree *at, int * /*walk_further*/, void *around) {
+      const basic_block block = TREE_CODE(*at) == SSA_NAME ? gimple_bb(SSA_NAME_DEF_STMT(*at)) : nullptr;
+      return block && flow_bb_inside_loop_p(static_cast<class loop *>(around), block) ? *at : nullptr;
+    };
+    return !walk_tree(&test, find_inner_name, loop, nullptr);
+  };
+  class loop *outer = nest.loop();
+  std::vector<tree> tests = plan.size_tests;
+  for (class loop *wider = loop_outer(outer); loop_outer(wider); wider = loop_outer(wider)) {
+    std::vector<tree> known;
+    std::ranges::copy_if(tests, std::back_inserter(known),
+                         [&](tree test) { return is_known_before(test, wider); });
+    Flow flow(cfun);
+    if (known.empty() || wider->inner->next || wider->force_vectorize ||
+        wider->num_nodes > nest.loop()->num_nodes + most_other_blocks)
+      break;
+    if (const LoopBody body(wider, flow); body.statements().size() > 2 * nest.names.size() + 40 || !can_copy(body))
+      break;
+    outer = wider;
+    tests = known;
+  }
+  if (outer == nest.loop())
+    return;
+  LoopCopy small(outer, profile_probability::even());
+  tree is_large = boolean_true_node;
+  for (tree test : tests)
+    is_large = fold_build2(BIT_AND_EXPR, boolean_type_node, is_large, test);
+  small.require(Builder(loop_preheader_edge(small.loop())->src, location).compute(is_large), false);
+}
 
 void rewrite(const Nest &nest, const Safety &safety, const Plan &plan,
              const Contractions &contractions, location_t location) {

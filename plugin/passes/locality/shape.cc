@@ -27,10 +27,10 @@ public:
 
 private:
   void start_segment(Symbol level);
-  void add_block(basic_block block, edge only_way_in);
+  void add_block(basic_block block, const std::vector<edge> &ways_in);
   void check(gimple *statement);
   edge way_into_loop(basic_block block);
-  basic_block add_arms(basic_block fork);
+  std::vector<edge> add_arms(basic_block fork);
 
   Nest &nest_;
 };
@@ -59,7 +59,7 @@ void Tracer::check(gimple *statement) {
   }
 }
 
-void Tracer::add_block(basic_block block, edge only_way_in) {
+void Tracer::add_block(basic_block block, const std::vector<edge> &ways_in) {
   if ((block->flags & BB_IRREDUCIBLE_LOOP) || bb_has_abnormal_pred(block))
     throw tangled;
   nest_.segments.back().blocks.push_back(block);
@@ -67,8 +67,11 @@ void Tracer::add_block(basic_block block, edge only_way_in) {
     check(statement);
     auto *phi = dyn_cast<gphi *>(statement);
     tree name = gimple_get_lhs(statement);
-    if (phi && only_way_in) {
-      nest_.copies[name] = nest_.source(PHI_ARG_DEF_FROM_EDGE(phi, only_way_in));
+    const auto argument = [&](edge way) { return nest_.source(PHI_ARG_DEF_FROM_EDGE(phi, way)); };
+    if (phi && !ways_in.empty() && std::ranges::all_of(ways_in, [&](edge way) {
+          return argument(way) == argument(ways_in[0]);
+        })) {
+      nest_.copies[name] = argument(ways_in[0]);
     } else if (name && TREE_CODE(name) == SSA_NAME) {
       nest_.values[name].segment = nest_.segments.size() - 1;
       nest_.names.push_back(name);
@@ -85,29 +88,45 @@ edge Tracer::way_into_loop(basic_block block) {
   return nullptr;
 }
 
-/// Adds the blocks between `fork` and the one where its arms meet, and returns that.
-basic_block Tracer::add_arms(basic_block fork) {
-  std::vector<edge> open(begin(fork->succs), end(fork->succs));
+/// Adds the blocks between `fork` and the one where its arms meet, and returns the edges into that.
+std::vector<edge> Tracer::add_arms(basic_block fork) {
+  // Jump threading may lead into an arm from a path that skips an inner loop. Such edges do not count.
+  class loop *loop = fork->loop_father;
+  std::unordered_set<basic_block> reached;
+  const auto reach = [&](const auto &self, basic_block block) -> void {
+    if (block != loop->latch && flow_bb_inside_loop_p(loop, block) && reached.insert(block).second)
+      for (edge out : block->succs)
+        self(self, out->dest);
+  };
+  reach(reach, fork);
   const auto ways_into = [&](basic_block block) {
+    std::vector<edge> ways;
+    std::copy_if(begin(block->preds), end(block->preds), std::back_inserter(ways),
+                 [&](edge way) { return reached.contains(way->src); });
+    return ways;
+  };
+
+  std::vector<edge> open(begin(fork->succs), end(fork->succs));
+  const auto open_into = [&](basic_block block) {
     return std::size_t(std::ranges::count(open, block, &edge_def::dest));
   };
   nest_.forks.insert(fork);
-  while (ways_into(open[0]->dest) != open.size()) {
+  while (open_into(open[0]->dest) != open.size()) {
     const auto ready = std::ranges::find_if(open, [&](edge way) {
-      return ways_into(way->dest) == EDGE_COUNT(way->dest->preds) && EDGE_COUNT(way->dest->succs) != 0 &&
-             way->dest->loop_father == fork->loop_father && way->dest != fork->loop_father->latch;
+      return reached.contains(way->dest) && way->dest->loop_father == loop &&
+             open_into(way->dest) == ways_into(way->dest).size();
     });
     if (ready == open.end())
       throw tangled;
     const basic_block block = (*ready)->dest;
-    add_block(block, single_pred_p(block) ? *ready : nullptr);
+    add_block(block, ways_into(block));
     nest_.conditional_blocks.insert(block);
     if (!single_succ_p(block))
       nest_.forks.insert(block);
     std::erase_if(open, [&](edge way) { return way->dest == block; });
     open.insert(open.end(), begin(block->succs), end(block->succs));
   }
-  return open[0]->dest;
+  return open;
 }
 
 Symbol Tracer::trace(class loop *loop, std::vector<Symbol> path) {
@@ -127,26 +146,31 @@ Symbol Tracer::trace(class loop *loop, std::vector<Symbol> path) {
   nest_.levels.push_back({.loop = loop, .exit = exit, .path = path});
   start_segment(level);
 
-  edge way_in = nullptr;
-  for (basic_block block = loop->header;; block = way_in ? way_in->dest : add_arms(block)) {
+  std::vector<edge> ways_in;
+  for (basic_block block = loop->header;; block = ways_in[0]->dest) {
     if (block->loop_father != loop) {
-      if (!way_in || loop_outer(block->loop_father) != loop || block != block->loop_father->header)
+      if (loop_outer(block->loop_father) != loop || block != block->loop_father->header)
         throw tangled;
       const Symbol child = trace(block->loop_father, path);
       nest_.levels[level].children.push_back(child);
       start_segment(level);
-      way_in = nest_.levels[child].exit;
+      ways_in = {nest_.levels[child].exit};
       continue;
     }
     if (block == loop->latch)
       throw tangled;
-    add_block(block, way_in);
+    add_block(block, ways_in);
     if (block == exit->src)
       return level;
-    way_in = single_succ_p(block) ? single_succ_edge(block) : way_into_loop(block);
-    if (way_in && !single_succ_p(block))
+    if (single_succ_p(block)) {
+      ways_in = {single_succ_edge(block)};
+    } else if (edge entry = way_into_loop(block)) {
       nest_.guards.push_back(
-          {as_a<gcond *>(last_real_statement(block)), (way_in->flags & EDGE_TRUE_VALUE) != 0});
+          {as_a<gcond *>(last_real_statement(block)), (entry->flags & EDGE_TRUE_VALUE) != 0});
+      ways_in = {entry};
+    } else {
+      ways_in = add_arms(block);
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 #include "plugin/passes/locality/sweep.h"
 
 #include "plugin/gcc/vectorize.h"
+#include "plugin/passes/locality/fence.h"
 #include "plugin/passes/locality/transpose.h"
 
 namespace superopt::locality {
@@ -169,6 +170,7 @@ void Sweep::copy_blocks(Scope &scope, tree index) {
 void Sweep::emit_lane(tree index, unsigned copies) {
   class loop *loop = builder_.here()->loop_father;
   const Lanes lanes{site_.plan.lane, site_.plan.is_backward ? -1 : 1, index, loop};
+  builder_.append(new_fence());
   const edge entry = loop_preheader_edge(loop);
   std::vector<gphi *> running;
   for (const Carried &carried : carried_) {

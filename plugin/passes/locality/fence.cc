@@ -1,0 +1,43 @@
+#include "plugin/passes/locality/fence.h"
+
+#include "plugin/gcc/loop_body.h"
+#include "plugin/pass.h"
+
+namespace superopt::locality {
+namespace {
+
+/// It assembles to nothing, should the user turn off the loop passes, and no user would write it.
+constexpr std::string_view fence_text = " \t  \t\t   \t";
+
+/// The DECL_UID of the last function that was given fences.
+std::optional<unsigned> fenced;
+
+unsigned remove_fences(function *fn) {
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, fn) {
+    for (gimple *statement : statements_of(block))
+      if (const auto *text = dyn_cast<gasm *>(statement); text && gimple_asm_string(text) == fence_text) {
+        gimple_stmt_iterator at = gsi_for_stmt(statement);
+        gsi_remove(&at, true);
+      }
+  }
+  return 0;
+}
+
+} // namespace
+
+void register_fences() {
+  add_pass({.name = "*superopt_unfence",
+            .position = {PASS_POS_INSERT_BEFORE, "ch_vect"},
+            .gate = [](function *fn) { return fenced == DECL_UID(fn->decl); },
+            .execute = remove_fences});
+}
+
+gimple *new_fence() {
+  fenced = DECL_UID(cfun->decl);
+  gasm *fence = gimple_build_asm_vec(fence_text.data(), nullptr, nullptr, nullptr, nullptr);
+  gimple_asm_set_volatile(fence, true);
+  return fence;
+}
+
+} // namespace superopt::locality
