@@ -1,9 +1,11 @@
-// Recovers subscripts from flat addresses, and tells which iterations of a nest touch the same bytes.
+// Recovers subscripts from flat addresses, and tells which iterations of a nest touch the same
+// bytes.
 //
 // GCC's analysis needs constant strides, so it cannot tell `a[i * n + j]` from `a[i * n + j + n]`.
-// Here each distinct stride is an axis of a grid. If the axes are *separate*, which the caller tests
-// at run time, two references meet only where all their subscripts are equal. An axis is separate if
-// its stride is at least the cell's bytes plus the distance travelled on all axes of no larger stride.
+// Here each distinct stride is an axis of a grid. If the axes are *separate*, which the caller
+// tests at run time, two references meet only where all their subscripts are equal. An axis is
+// separate if its stride is at least the cell's bytes plus the distance travelled on all axes of no
+// larger stride.
 #pragma once
 
 #include "locality/polynomial.h"

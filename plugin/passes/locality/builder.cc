@@ -65,7 +65,8 @@ class loop *Builder::repeat(tree first, tree end, int expected,
                             const std::function<tree(tree)> &body) {
   first = compute(first);
   end = compute(end);
-  const profile_probability of_leaving = profile_probability::guessed_always().apply_scale(1, expected);
+  const profile_probability of_leaving =
+      profile_probability::guessed_always().apply_scale(1, expected);
   const basic_block after = new_block(here_->count);
   class loop *loop = alloc_loop();
   place_new_loop(cfun, loop);

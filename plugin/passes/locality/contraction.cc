@@ -20,8 +20,9 @@ bool is_sum(const gimple *statement) {
 std::vector<gimple *> watched_in(const Nest &nest) {
   std::vector<gimple *> found;
   for (const Segment &segment : nest.segments)
-    std::ranges::copy_if(segment.needed, std::back_inserter(found),
-                         [](gimple *statement) { return is_sum(statement) || may_contract(statement); });
+    std::ranges::copy_if(segment.needed, std::back_inserter(found), [](gimple *statement) {
+      return is_sum(statement) || may_contract(statement);
+    });
   return std::ranges::any_of(found, may_contract) ? found : std::vector<gimple *>();
 }
 
@@ -139,7 +140,9 @@ gimple *Contractions::pinned(const Nest &nest, const Builder &builder, gimple *o
     return nullptr;
   gimple *product = is_sum(original) ? product_fused_into(nest, original) : original;
   tree type = TREE_TYPE(gimple_assign_lhs(original));
-  const auto negated = [&](tree value) { return builder.compute(build1(NEGATE_EXPR, type, value)); };
+  const auto negated = [&](tree value) {
+    return builder.compute(build1(NEGATE_EXPR, type, value));
+  };
   tree factor = copy_of(gimple_assign_rhs1(product));
   // A fused sum with -0.0 is the rounded product, and can fuse no further.
   tree addend = const_unop(NEGATE_EXPR, type, build_zero_cst(type));
@@ -156,7 +159,8 @@ gimple *Contractions::pinned(const Nest &nest, const Builder &builder, gimple *o
          step = SSA_NAME_DEF_STMT(nest.source(gimple_assign_rhs1(step))))
       factor = negated(factor);
   }
-  gcall *call = gimple_build_call_internal(IFN_FMA, 3, factor, copy_of(gimple_assign_rhs2(product)), addend);
+  gcall *call =
+      gimple_build_call_internal(IFN_FMA, 3, factor, copy_of(gimple_assign_rhs2(product)), addend);
   gimple_call_set_nothrow(call, true);
   return call;
 }

@@ -16,7 +16,8 @@ unsigned remove_fences(function *fn) {
   basic_block block = nullptr;
   FOR_EACH_BB_FN(block, fn) {
     for (gimple *statement : statements_of(block))
-      if (const auto *text = dyn_cast<gasm *>(statement); text && gimple_asm_string(text) == fence_text) {
+      if (const auto *text = dyn_cast<gasm *>(statement);
+          text && gimple_asm_string(text) == fence_text) {
         gimple_stmt_iterator at = gsi_for_stmt(statement);
         gsi_remove(&at, true);
       }

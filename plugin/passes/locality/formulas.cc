@@ -260,9 +260,9 @@ Polynomial Formulas::quotient(const Polynomial &distance, std::int64_t step, boo
   if (const auto exact = distance.divided_by(step))
     return *exact;
   if (must_divide)
-    nest_.assumptions.push_back(comparison(
-        EQ_EXPR,
-        arithmetic(TRUNC_MOD_EXPR, nest_.expression(distance), size_int(step)), size_zero_node));
+    nest_.assumptions.push_back(
+        comparison(EQ_EXPR, arithmetic(TRUNC_MOD_EXPR, nest_.expression(distance), size_int(step)),
+                   size_zero_node));
   tree steps = arithmetic(TRUNC_DIV_EXPR, nest_.expression(distance + (step - 1)), size_int(step));
   return tree_fits_shwi_p(steps) ? Polynomial(tree_to_shwi(steps)) : symbol_for(steps);
 }

@@ -48,11 +48,14 @@ std::vector<gimple *> NeedFinder::users_of(tree name) const {
 /// Whether an innermost loop does nothing with `phi` but combine terms with it, in one way.
 bool NeedFinder::is_total(gphi *phi, std::vector<gimple *> &steps) const {
   std::vector<tree> partial{gimple_phi_result(phi)};
-  const auto is_partial = [&](tree name) { return std::ranges::count(partial, nest_.source(name)); };
+  const auto is_partial = [&](tree name) {
+    return std::ranges::count(partial, nest_.source(name));
+  };
   for (std::size_t i = 0; i < partial.size() && partial[i] != nest_.next(phi); ++i)
     for (gimple *user : users_of(partial[i])) {
       tree name = gimple_get_lhs(user);
-      if (!name || TREE_CODE(name) != SSA_NAME || gimple_bb(user)->loop_father != gimple_bb(phi)->loop_father ||
+      if (!name || TREE_CODE(name) != SSA_NAME ||
+          gimple_bb(user)->loop_father != gimple_bb(phi)->loop_father ||
           nest_.level_headed_by(user))
         return false;
       if (!is_partial(name)) {
@@ -102,7 +105,8 @@ void NeedFinder::need_carried(gphi *phi, tree first, unsigned segment) {
       known != nest_.carried.end() && known->segment == segment)
     return;
   tree next = nest_.next(phi);
-  if (!needed_.insert(phi).second || (nest_.segments[segment].level != 0 && !totals_.contains(phi)) ||
+  if (!needed_.insert(phi).second ||
+      (nest_.segments[segment].level != 0 && !totals_.contains(phi)) ||
       (nest_.values.contains(next) && nest_.values[next].segment > segment))
     throw Refusal{"a value passes from one iteration of the outer loop to the next"};
   nest_.carried.push_back({phi, first, segment});
@@ -182,7 +186,8 @@ void NeedFinder::run() {
             name && TREE_CODE(name) == SSA_NAME && has_user(name, is_outside))
           nest_.results.push_back(name);
   for (gimple *statement : statements_of(nest_.loop()->header))
-    if (auto *phi = dyn_cast<gphi *>(statement); phi && nest_.role(gimple_phi_result(phi)) == Role::data)
+    if (auto *phi = dyn_cast<gphi *>(statement);
+        phi && nest_.role(gimple_phi_result(phi)) == Role::data)
       find_total(phi);
 
   for (tree result : nest_.results)
@@ -195,10 +200,10 @@ void NeedFinder::run() {
           need_statement(statement, rank);
   for (Segment &segment : nest_.segments)
     for (basic_block block : segment.blocks)
-      std::ranges::copy_if(statements_of(block), std::back_inserter(segment.needed),
-                           [&](gimple *statement) {
-                             return needed_.contains(statement) && !nest_.level_headed_by(statement);
-                           });
+      std::ranges::copy_if(
+          statements_of(block), std::back_inserter(segment.needed), [&](gimple *statement) {
+            return needed_.contains(statement) && !nest_.level_headed_by(statement);
+          });
 }
 
 } // namespace

@@ -2,9 +2,31 @@
 
 namespace superopt::locality {
 
+bool are_distinct(const Access &a, const Access &b) {
+  tree one = get_base_address(a.reference);
+  tree other = get_base_address(b.reference);
+  if (TREE_CODE(one) == MEM_REF && TREE_CODE(other) == MEM_REF && MR_DEPENDENCE_CLIQUE(one) == 1 &&
+      MR_DEPENDENCE_CLIQUE(other) == 1 && MR_DEPENDENCE_BASE(one) != MR_DEPENDENCE_BASE(other))
+    return true;
+  // Nothing stores to a literal.
+  if (CONSTANT_CLASS_P(one) || CONSTANT_CLASS_P(other))
+    return true;
+  if (DECL_P(one) && DECL_P(other))
+    return compare_base_decls(one, other) == 0;
+  const auto pointer_to = [](tree base) {
+    return TREE_CODE(base) == MEM_REF ? TREE_OPERAND(base, 0) : build_fold_addr_expr(base);
+  };
+  return !ptr_derefs_may_alias_p(pointer_to(one), pointer_to(other));
+}
+
+bool may_change(const Access &store, const Access &load) {
+  return !are_distinct(store, load) &&
+         alias_sets_conflict_p(get_alias_set(store.reference), get_alias_set(load.reference));
+}
+
 tree Nest::source(tree operand) const {
   const auto found = copies.find(operand);
-  return found == copies.end() ? operand : found->second;
+  return found == copies.end() ? operand : source(found->second);
 }
 
 Role Nest::role(tree operand) const {

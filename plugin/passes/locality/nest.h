@@ -60,7 +60,19 @@ struct Access {
   bool is_affine = false;  ///< Otherwise `where.address` means nothing.
   bool is_bounded = false; ///< The address has no symbols but counters and invariants.
   Reference where;
+
+  [[nodiscard]] bool is_contiguous_in(Symbol level) const {
+    const Polynomial stride = where.address.stride(level);
+    return stride == where.size || stride == -where.size;
+  }
 };
+
+/// Whether the accesses are to different objects. The oracle's other answers hold only within one
+/// iteration, as does `restrict` in a function that was inlined.
+bool are_distinct(const Access &a, const Access &b);
+
+/// Whether `load` may read what `store` wrote before it. Types say nothing of the other order.
+bool may_change(const Access &store, const Access &load);
 
 /// The claim that a polynomial stays between two bounds throughout the nest.
 struct Range {
@@ -73,7 +85,7 @@ struct Range {
 /// A branch that decides whether an inner loop runs at all.
 struct Guard {
   gcond *branch;
-  bool enters_if;
+  edge entry;
 };
 
 /// A value that passes from one iteration of the outer loop to the next, within one segment.
@@ -88,7 +100,7 @@ struct Nest {
   std::vector<Segment> segments; ///< In the source's order.
   std::vector<Access> accesses;
   std::vector<gcall *> errno_calls;
-  std::vector<tree> results; ///< Names that are used after the nest.
+  std::vector<tree> results;  ///< Names that are used after the nest.
   std::vector<tree> buffered; ///< Data that outlive their segment. See `home`.
   std::vector<Carried> carried;
   std::unordered_set<gimple *> reordered; ///< The steps of totals, which take terms in a new order.

@@ -4,24 +4,26 @@
 //     float s = 0;                         for j in the strip: s[j] = 0;
 //     for (i = 0; i < h; i++)       =>     for (i = 0; i < h; i += 4)
 //       s += a[i * w + j];                   for j in the strip:           // vectorizes
-//     o[j] = s / h;                            s[j] = s[j] + a[i * w + j] + ... + a[(i + 3) * w + j];
+//     o[j] = s / h;                            s[j] = s[j] + a[i * w + j] + ... + a[(i + 3) * w +
+//     j];
 //   }                                      for j in the strip: o[j] = s[j] / h;
 //
-// The outer loop moves inside all the others. Each stretch of code between loops becomes a loop over
-// its iterations, and values that pass between stretches wait in buffers on the stack. Each element
-// sees the same operations in the same order, so results are bit-exact. Where no order suits every
-// access, as in a transpose, the nest is cut into tiles, which are transposed with vector shuffles.
+// The outer loop moves inside all the others. Each stretch of code between loops becomes a loop
+// over its iterations, and values that pass between stretches wait in buffers on the stack. Each
+// element sees the same operations in the same order, so results are bit-exact. Where no order
+// suits every access, as in a transpose, the nest is cut into tiles, which are transposed with
+// vector shuffles.
 //
 // It is legal if the counts are the same throughout the nest and no dependence is reversed
-// (safety.cc). What is not known until run time is tested then: that arrays do not overlap, that rows
-// are as far apart as they are long, and that no index wraps. The source's nest stays for when a test
-// fails or the sizes are small.
+// (safety.cc). What is not known until run time is tested then: that arrays do not overlap, that
+// rows are as far apart as they are long, and that no index wraps. The source's nest stays for when
+// a test fails or the sizes are small.
 //
 // It declines nests that are cold, triangular or left early; that hold a call, a volatile access or
 // a store whose address is not affine; and those whose rounding GCC would not keep steady.
+#include "plugin/pass.h"
 #include "plugin/findings.h"
 #include "plugin/gcc/overlap.h"
-#include "plugin/pass.h"
 #include "plugin/passes/locality/fence.h"
 #include "plugin/passes/locality/rewrite.h"
 #include "plugin/passes/passes.h"
@@ -82,15 +84,17 @@ report::Finding finding_for(const Candidate &candidate) {
     message += fmt::format(", in strips of {}", plan.strip);
   if (!plan.jam.empty())
     message += fmt::format(", {} rows at a time", plan.jam.begin()->second);
-  message += fmt::format("; {} striding", plan.improved == 1 ? "1 access stops" : fmt::format("{} accesses stop", plan.improved));
+  message += fmt::format("; {} striding", plan.improved == 1
+                                              ? "1 access stops"
+                                              : fmt::format("{} accesses stop", plan.improved));
   if (safety.overlap_tests != 0)
     message += ", given an overlap test";
   return {.tag = "LOCALITY",
           .message = message,
-          .details = fmt::format("{} loops, {} buffers; run-time tests: {} of sizes, {} of safety\n",
-                                 nest.levels.size(), nest.buffered.size() + plan.staged.size(),
-                                 plan.size_tests.size(),
-                                 nest.assumptions.size() + safety.tests.size() + safety.inspections.size()),
+          .details = fmt::format(
+              "{} loops, {} buffers; run-time tests: {} of sizes, {} of safety\n",
+              nest.levels.size(), nest.buffered.size() + plan.staged.size(), plan.size_tests.size(),
+              nest.assumptions.size() + safety.tests.size() + safety.inspections.size()),
           .facts = {{"change", plan.across ? "tiling" : "interchange"},
                     {"overlap tests", std::int64_t(safety.overlap_tests)}}};
 }

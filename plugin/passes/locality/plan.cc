@@ -32,11 +32,6 @@ bool is_striding(const Nest &nest, const Access &access) {
   return access.is_affine && pace_of(nest, access, access.where.loops.back()) == Pace::far;
 }
 
-bool is_contiguous(const Access &access, Symbol level) {
-  const Polynomial stride = access.where.address.stride(level);
-  return stride == access.where.size || stride == -access.where.size;
-}
-
 std::vector<const Access *> innermost_accesses(const Nest &nest) {
   std::vector<const Access *> found;
   for (const Access &access : nest.accesses)
@@ -86,10 +81,11 @@ void Planner::require_size(tree test) {
 bool Planner::may_vectorize() const {
   return flag_tree_loop_vectorize && std::ranges::all_of(accesses_, [&](const Access *access) {
            return access->is_moved ||
-                  (access->is_affine && !access->is_conditional &&
+                  (access->is_affine &&
+                   (!access->is_conditional || safety_.cells.contains(access)) &&
                    !safety_.serial_segments.contains(access->where.segment) &&
                    is_gimple_reg_type(TREE_TYPE(access->reference)) &&
-                   is_contiguous(*access, plan_.lane));
+                   access->is_contiguous_in(plan_.lane));
          });
 }
 
@@ -129,8 +125,9 @@ void Planner::plan_interchange() {
   Polynomial rows = 1;
   for (const Symbol level : std::span(deepest.where.loops).subspan(1))
     rows = rows * (nest_.levels[level].repeats + 1);
-  require_at_least(nest_.iterations(0),
-                   std::max(least_lanes, vector_bytes / std::max<std::int64_t>(narrowest.where.size, 1)));
+  require_at_least(
+      nest_.iterations(0),
+      std::max(least_lanes, vector_bytes / std::max<std::int64_t>(narrowest.where.size, 1)));
   // Without vectors the only gain is in misses, which start once a column's lines crowd the cache.
   if (may_vectorize()) {
     require_at_least(nest_.expression(rows), jam_factor - 1);
@@ -167,7 +164,9 @@ void Planner::choose_tile_loops() {
     plan_.across = near_loop(access);
     plan_.staged.push_back(access);
   }
-  if (!plan_.across || (plan_.lane != 0 && plan_.across != 0U))
+  if (!plan_.across || (plan_.lane != 0 && plan_.across != 0U) ||
+      std::ranges::any_of(nest_.symbols,
+                          [&](tree symbol) { return nest_.varies_in(symbol) & only(plan_.lane); }))
     throw no_order;
   plan_.improved = plan_.staged.size();
 }
@@ -177,7 +176,7 @@ void Planner::plan_tiles() {
   const Access &crosswise = *plan_.staged[0];
   const std::int64_t size = crosswise.where.size;
   const auto can_stage = [&](const Access *load) {
-    return load->where.size == size && is_contiguous(*load, *plan_.across) && !load->is_moved &&
+    return load->where.size == size && load->is_contiguous_in(*plan_.across) && !load->is_moved &&
            !load->is_conditional && safety_.read_only.contains(load);
   };
   tree lanes = nest_.iterations(plan_.lane);
@@ -190,12 +189,13 @@ void Planner::plan_tiles() {
     plan_.tile_rows = std::int64_t(std::bit_floor(std::uint64_t(std::sqrt(elements))));
     if (plan_.tile_rows * size >= 2 * vector_bytes) {
       plan_.strip = std::int64_t(std::bit_floor(std::uint64_t(elements / plan_.tile_rows)));
-      require_at_least(lanes, least_strip);
-      require_at_least(rows, least_strip);
+      require_at_least(lanes, std::max(least_lanes, vector_bytes / size));
+      require_at_least(rows, std::max(least_lanes, vector_bytes / size));
       return;
     }
   }
-  // Plain tiles pay only where the lines of a column do not fit the second cache, or share few sets.
+  // Plain tiles pay only where the lines of a column do not fit the second cache, or share few
+  // sets.
   plan_.staged.clear();
   plan_.strip = plan_.tile_rows = least_strip;
   const Symbol innermost = nest_.levels.size() - 1;

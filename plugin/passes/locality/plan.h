@@ -16,7 +16,7 @@ struct Plan {
   /// The other loop of a tile, where no order suits every access.
   std::optional<Symbol> across;
   std::int64_t tile_rows = 0;
-  bool is_backward = false; ///< The lanes run from the last, so that the stores ascend.
+  bool is_backward = false;           ///< The lanes run from the last, so that the stores ascend.
   std::vector<const Access *> staged; ///< Loads whose tile is first transposed into a buffer.
 
   unsigned improved = 0;        ///< Accesses that stop striding.

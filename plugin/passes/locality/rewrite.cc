@@ -10,7 +10,8 @@ namespace {
 class Writer {
 public:
   Writer(Site &site, basic_block fallback)
-      : site_(site), nest_(site.nest), plan_(site.plan), builder_(site.builder), fallback_(fallback) {}
+      : site_(site), nest_(site.nest), plan_(site.plan), builder_(site.builder),
+        fallback_(fallback) {}
 
   void emit_tests();
   void emit_interchanged();
@@ -99,7 +100,8 @@ void Writer::emit_loop(Symbol level) {
     });
   };
   if (const auto jam = plan_.jam.find(level); jam != plan_.jam.end()) {
-    tree jammed = builder_.compute(arithmetic(BIT_AND_EXPR, total, size_int(-std::int64_t(jam->second))));
+    tree jammed =
+        builder_.compute(arithmetic(BIT_AND_EXPR, total, size_int(-std::int64_t(jam->second))));
     run(size_zero_node, jammed, jam->second);
     run(jammed, total, 1);
   } else {
@@ -152,8 +154,9 @@ void Writer::emit_tile(tree first_row, tree rows) {
   builder_.count_to(rows, [&](tree row) {
     site_.counters[across] = arithmetic(PLUS_EXPR, first_row, row);
     for (std::size_t i = 0; i < tiles.size(); ++i)
-      site_.staged_rows[plan_.staged[i]] = builder_.compute(offset_by(
-          tiles[i], arithmetic(MULT_EXPR, row, size_int(plan_.strip * plan_.staged[i]->where.size))));
+      site_.staged_rows[plan_.staged[i]] = builder_.compute(
+          offset_by(tiles[i], arithmetic(MULT_EXPR, row,
+                                         size_int(plan_.strip * plan_.staged[i]->where.size))));
     emit_sweep(site_, nest_.levels.back().segments[0]);
   });
 }
@@ -167,7 +170,8 @@ void Writer::emit_tiled() {
     in_pieces(*plan_.across, plan_.tile_rows, least, [&](tree first_row, tree rows) {
       in_pieces(plan_.lane, plan_.strip, least, [&](tree start, tree length) {
         tree last = site_.scope().number(nest_.levels[plan_.lane].repeats);
-        site_.counters[plan_.lane] = plan_.is_backward ? arithmetic(MINUS_EXPR, last, start) : start;
+        site_.counters[plan_.lane] =
+            plan_.is_backward ? arithmetic(MINUS_EXPR, last, start) : start;
         site_.lanes = length;
         emit_tile(first_row, rows);
       });
@@ -214,8 +218,10 @@ void spare_small_sizes(const Nest &nest, const Plan &plan, location_t location) 
   constexpr unsigned most_other_blocks = 16;
   const auto is_known_before = [](tree test, class loop *loop) {
     const auto find_inner_name = [](tree *at, int * /*walk_further*/, void *around) {
-      const basic_block block = TREE_CODE(*at) == SSA_NAME ? gimple_bb(SSA_NAME_DEF_STMT(*at)) : nullptr;
-      return block && flow_bb_inside_loop_p(static_cast<class loop *>(around), block) ? *at : nullptr;
+      const basic_block block =
+          TREE_CODE(*at) == SSA_NAME ? gimple_bb(SSA_NAME_DEF_STMT(*at)) : nullptr;
+      return block && flow_bb_inside_loop_p(static_cast<class loop *>(around), block) ? *at
+                                                                                      : nullptr;
     };
     return !walk_tree(&test, find_inner_name, loop, nullptr);
   };
@@ -229,7 +235,8 @@ void spare_small_sizes(const Nest &nest, const Plan &plan, location_t location) 
     if (known.empty() || wider->inner->next || wider->force_vectorize ||
         wider->num_nodes > nest.loop()->num_nodes + most_other_blocks)
       break;
-    if (const LoopBody body(wider, flow); body.statements().size() > 2 * nest.names.size() + 40 || !can_copy(body))
+    if (const LoopBody body(wider, flow);
+        body.statements().size() > 2 * nest.names.size() + 40 || !can_copy(body))
       break;
     outer = wider;
     tests = known;
@@ -268,7 +275,7 @@ void rewrite(const Nest &nest, const Safety &safety, const Plan &plan,
 
   calculate_dominance_info(CDI_DOMINATORS);
   mark_virtual_operands_for_renaming(cfun);
-  update_ssa(TODO_update_ssa_only_virtuals);
+  update_ssa(TODO_update_ssa);
 }
 
 } // namespace superopt::locality

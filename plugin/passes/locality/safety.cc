@@ -24,25 +24,6 @@ struct Extent {
   std::vector<tree> travels; ///< Along each axis.
 };
 
-/// Whether the accesses are to different objects. The oracle's other answers hold only within one
-/// iteration, as does `restrict` in a function that was inlined.
-bool are_distinct(const Access &a, const Access &b) {
-  tree one = get_base_address(a.reference);
-  tree other = get_base_address(b.reference);
-  if (TREE_CODE(one) == MEM_REF && TREE_CODE(other) == MEM_REF && MR_DEPENDENCE_CLIQUE(one) == 1 &&
-      MR_DEPENDENCE_CLIQUE(other) == 1 && MR_DEPENDENCE_BASE(one) != MR_DEPENDENCE_BASE(other))
-    return true;
-  // Nothing stores to a literal.
-  if (CONSTANT_CLASS_P(one) || CONSTANT_CLASS_P(other))
-    return true;
-  if (DECL_P(one) && DECL_P(other))
-    return compare_base_decls(one, other) == 0;
-  const auto pointer_to = [](tree base) {
-    return TREE_CODE(base) == MEM_REF ? TREE_OPERAND(base, 0) : build_fold_addr_expr(base);
-  };
-  return !ptr_derefs_may_alias_p(pointer_to(one), pointer_to(other));
-}
-
 /// Whether the references are to different arrays in one structure. It only guides their grouping.
 bool are_other_members(tree a, tree b) {
   const auto member = [](tree reference) {
@@ -146,9 +127,10 @@ void SafetyProver::require_separate_axes(const Grid &grid) {
     for (std::size_t other = 0; other < grid.axes.size(); ++other) {
       tree is_inner = size_int(other > axis);
       if (other != axis && grid.axes[other].degree() == grid.axes[axis].degree())
-        is_inner = fold_convert(sizetype,
-                                comparison(LE_EXPR, nest_.expression(grid.axes[other]), stride));
-      inside = arithmetic(PLUS_EXPR, inside, arithmetic(MULT_EXPR, is_inner, extent.travels[other]));
+        is_inner =
+            fold_convert(sizetype, comparison(LE_EXPR, nest_.expression(grid.axes[other]), stride));
+      inside =
+          arithmetic(PLUS_EXPR, inside, arithmetic(MULT_EXPR, is_inner, extent.travels[other]));
     }
     require(comparison(GE_EXPR, stride, inside), "the rows of an array overlap");
   }
@@ -193,7 +175,10 @@ void SafetyProver::check_within(const Array &array) {
       const Dependence dependence = dependence_between(array.references, *array.grid, a, b);
       if (dependence.is_reversed)
         throw Refusal{"a dependence forbids another order"};
-      if (dependence.crosses_outer && array.references[a].segment == array.references[b].segment)
+      // The vectorizer regroups interleaved accesses, which jammed iterations must not suffer.
+      const bool is_fragile = dependence.crosses_inner && !array.accesses[a]->is_contiguous_in(0);
+      if ((dependence.crosses_outer || is_fragile) &&
+          array.references[a].segment == array.references[b].segment)
         safety_.serial_segments.insert(array.references[a].segment);
       safety_.is_parallel &= !dependence.crosses_outer && !dependence.crosses_inner;
     }
@@ -202,12 +187,18 @@ void SafetyProver::check_within(const Array &array) {
 void SafetyProver::find_cells(const Array &array) {
   for (const Access *access : array.accesses) {
     const Reference &here = access->where;
-    const auto is_alike = [&](const Access *other) {
-      return other->where.segment != here.segment ||
-             (!other->is_conditional && other->where.address == here.address &&
-              types_compatible_p(TREE_TYPE(other->reference), TREE_TYPE(access->reference)));
+    const auto is_same = [&](const Access *other) {
+      return other->where.address == here.address &&
+             types_compatible_p(TREE_TYPE(other->reference), TREE_TYPE(access->reference));
     };
-    if (here.loops.size() > 1 && here.address.stride(here.loops.back()) == 0 &&
+    // A cell is always stored, which is a new store unless the source always makes one somewhere.
+    const bool is_always_stored = std::ranges::any_of(array.accesses, [&](const Access *other) {
+      return other->writes && !other->is_conditional && is_same(other);
+    });
+    const auto is_alike = [&](const Access *other) {
+      return other->where.segment != here.segment || is_same(other);
+    };
+    if (is_always_stored && here.loops.size() > 1 && here.address.stride(here.loops.back()) == 0 &&
         is_gimple_reg_type(TREE_TYPE(access->reference)) &&
         std::ranges::all_of(array.accesses, is_alike))
       safety_.cells.insert(access);
@@ -220,9 +211,8 @@ bool SafetyProver::must_be_apart(const Array &written, const Array &other) {
     for (const Access *b : other.accesses) {
       if ((!a->writes && !b->writes) || are_distinct(*a, *b))
         continue;
-      // Types tell only that a load does not read what a store wrote, as memory may be reused.
       if (b->is_moved && nest_.role(gimple_assign_lhs(b->statement)) == Role::invariant &&
-          !alias_sets_conflict_p(get_alias_set(a->reference), get_alias_set(b->reference)))
+          !may_change(*a, *b))
         continue;
       if (keep_their_order(*a, *b))
         safety_.serial_segments.insert(a->where.segment);

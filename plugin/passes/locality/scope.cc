@@ -51,7 +51,8 @@ tree Scope::pointer(const Polynomial &address) {
 tree Scope::count(tree type, const Polynomial &formula) {
   const bool points = POINTER_TYPE_P(type);
   tree wrapping = points ? ptr_type_node : unsigned_type_for(type);
-  tree result = place_for(0).compute(fold_convert(wrapping, points ? pointer(formula) : number(formula)));
+  tree result =
+      place_for(0).compute(fold_convert(wrapping, points ? pointer(formula) : number(formula)));
   if (lanes_ && formula.stride(lanes_->counter) != 0) {
     // A variable of its own is as narrow as the source's, which matters to the vectorizer.
     tree step = number(formula.stride(lanes_->counter) * lanes_->direction);
@@ -59,7 +60,8 @@ tree Scope::count(tree type, const Polynomial &formula) {
     gphi *phi = create_phi_node(make_ssa_name(wrapping), lanes_->loop->header);
     add_phi_arg(phi, result, loop_preheader_edge(lanes_->loop), UNKNOWN_LOCATION);
     result = gimple_phi_result(phi);
-    tree next = builder_.compute(build2(points ? POINTER_PLUS_EXPR : PLUS_EXPR, wrapping, result, step));
+    tree next =
+        builder_.compute(build2(points ? POINTER_PLUS_EXPR : PLUS_EXPR, wrapping, result, step));
     add_phi_arg(phi, next, loop_latch_edge(lanes_->loop), UNKNOWN_LOCATION);
   }
   return place_for(nest_.varies_in(formula)).compute(fold_convert(type, result));

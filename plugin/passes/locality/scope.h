@@ -19,8 +19,9 @@ class Scope {
 public:
   using Names = std::unordered_map<tree, tree>;
 
-  /// `counters` are sizetype values; that of the lanes is for the first of them. What is the same in
-  /// all lanes is computed before their loop. Invariants are looked up in, or added to, `invariants`.
+  /// `counters` are sizetype values; that of the lanes is for the first of them. What is the same
+  /// in all lanes is computed before their loop. Invariants are looked up in, or added to,
+  /// `invariants`.
   Scope(const Nest &nest, Builder &builder, Names &invariants, std::vector<tree> counters = {},
         std::optional<Lanes> lanes = {})
       : nest_(nest), builder_(builder), invariants_(invariants), counters_(std::move(counters)),

@@ -90,7 +90,8 @@ edge Tracer::way_into_loop(basic_block block) {
 
 /// Adds the blocks between `fork` and the one where its arms meet, and returns the edges into that.
 std::vector<edge> Tracer::add_arms(basic_block fork) {
-  // Jump threading may lead into an arm from a path that skips an inner loop. Such edges do not count.
+  // Jump threading may lead into an arm from a path that skips an inner loop. Such edges do not
+  // count.
   class loop *loop = fork->loop_father;
   std::unordered_set<basic_block> reached;
   const auto reach = [&](const auto &self, basic_block block) -> void {
@@ -165,8 +166,7 @@ Symbol Tracer::trace(class loop *loop, std::vector<Symbol> path) {
     if (single_succ_p(block)) {
       ways_in = {single_succ_edge(block)};
     } else if (edge entry = way_into_loop(block)) {
-      nest_.guards.push_back(
-          {as_a<gcond *>(last_real_statement(block)), (entry->flags & EDGE_TRUE_VALUE) != 0});
+      nest_.guards.push_back({as_a<gcond *>(last_real_statement(block)), entry});
       ways_in = {entry};
     } else {
       ways_in = add_arms(block);

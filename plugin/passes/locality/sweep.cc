@@ -10,8 +10,8 @@ namespace {
 /// A place in memory that is held in a register while several copies of a segment run.
 struct Cell {
   const Access *access;
-  tree value = nullptr;
-  const Access *store = nullptr;
+  tree variable; ///< It is put into SSA form afterwards.
+  bool is_stored = false;
 };
 
 class Sweep {
@@ -28,7 +28,10 @@ private:
   void load_inputs(Scope &scope, tree index);
   void copy_blocks(Scope &scope, tree index);
   void copy_statement(Scope &scope, gimple *statement, tree index);
-  bool copy_cell_access(Scope &scope, gimple *statement);
+  Cell *cell_of(const Access *access);
+  void load_cells(Scope &scope);
+  tree place_of(Scope &scope, const Access *access, tree index);
+  bool copy_as_integer(tree load, tree store) const;
   void copy_reordered(Scope &scope, gimple *step);
 
   Site &site_;
@@ -69,22 +72,46 @@ void Sweep::load_inputs(Scope &scope, tree index) {
       scope.define(name, builder_.name(element(site_.buffers.at(nest_.home(name, rank_)), index)));
 }
 
-bool Sweep::copy_cell_access(Scope &scope, gimple *statement) {
-  const Access *access = nest_.access(statement, gimple_vdef(statement) != nullptr);
-  if (!site_.safety.cells.contains(access))
-    return false;
-  auto cell = std::ranges::find_if(
-      cells_, [&](const Cell &known) { return known.access->where.address == access->where.address; });
-  if (cell == cells_.end())
-    cell = cells_.insert(cell, {access});
-  if (access->writes) {
-    cell->value = scope.value(gimple_assign_rhs1(statement));
-    cell->store = access;
-    return true;
+Cell *Sweep::cell_of(const Access *access) {
+  const auto found = std::ranges::find_if(cells_, [&](const Cell &cell) {
+    return site_.safety.cells.contains(access) &&
+           cell.access->where.address == access->where.address;
+  });
+  return found == cells_.end() ? nullptr : &*found;
+}
+
+void Sweep::load_cells(Scope &scope) {
+  for (const Access &access : nest_.accesses)
+    if (access.where.segment == rank_ && site_.safety.cells.contains(&access) &&
+        !cell_of(&access)) {
+      cells_.push_back({&access, create_tmp_reg(TREE_TYPE(access.reference))});
+      builder_.store(cells_.back().variable, builder_.name(scope.reference(access, builder_)));
+    }
+}
+
+tree Sweep::place_of(Scope &scope, const Access *access, tree index) {
+  if (Cell *cell = cell_of(access)) {
+    cell->is_stored |= access->writes;
+    return cell->variable;
   }
-  if (!cell->value)
-    cell->value = builder_.name(scope.reference(*access, builder_));
-  scope.define(gimple_assign_lhs(statement), cell->value);
+  if (!site_.staged_rows.contains(access))
+    return access ? scope.reference(*access, builder_) : nullptr;
+  tree offset = arithmetic(MULT_EXPR, index, size_int(access->where.size));
+  return staged_reference(TREE_TYPE(access->reference),
+                          builder_.compute(offset_by(site_.staged_rows[access], offset)),
+                          access->where.size);
+}
+
+/// Copies a small structure, such as a pixel, as an integer, which the vectorizer can handle.
+bool Sweep::copy_as_integer(tree load, tree store) const {
+  const std::int64_t size = int_size_in_bytes(TREE_TYPE(store));
+  if (TREE_CODE(load) != MEM_REF || size > UNITS_PER_WORD ||
+      !std::has_single_bit(std::uint64_t(size)))
+    return false;
+  tree integer = build_nonstandard_integer_type(size * BITS_PER_UNIT, 1);
+  for (tree reference : {load, store})
+    TREE_TYPE(reference) = build_aligned_type(integer, TYPE_ALIGN(TREE_TYPE(reference)));
+  builder_.store(store, builder_.name(load));
   return true;
 }
 
@@ -96,13 +123,12 @@ void Sweep::copy_reordered(Scope &scope, gimple *step) {
   };
   tree sum = build2(PLUS_EXPR, unsigned_type_for(type), operand(gimple_assign_rhs1(step)),
                     operand(gimple_assign_rhs2(step)));
-  scope.define(gimple_assign_lhs(step), builder_.compute(build1(NOP_EXPR, type, builder_.compute(sum))));
+  scope.define(gimple_assign_lhs(step),
+               builder_.compute(build1(NOP_EXPR, type, builder_.compute(sum))));
 }
 
 void Sweep::copy_statement(Scope &scope, gimple *statement, tree index) {
   tree result = gimple_get_lhs(statement);
-  if (copy_cell_access(scope, statement))
-    return;
   if (nest_.reordered.contains(statement) && gimple_assign_rhs_code(statement) == PLUS_EXPR &&
       INTEGRAL_TYPE_P(TREE_TYPE(result)))
     return copy_reordered(scope, statement);
@@ -112,16 +138,11 @@ void Sweep::copy_statement(Scope &scope, gimple *statement, tree index) {
     gimple_set_lhs(copy, make_ssa_name(TREE_TYPE(result)));
     builder_.append(copy);
   } else {
-    const auto place_of = [&](const Access *access) {
-      if (!site_.staged_rows.contains(access))
-        return access ? scope.reference(*access, builder_) : nullptr;
-      tree offset = arithmetic(MULT_EXPR, index, size_int(access->where.size));
-      return staged_reference(TREE_TYPE(access->reference),
-                              builder_.compute(offset_by(site_.staged_rows[access], offset)),
-                              access->where.size);
-    };
-    tree load = place_of(nest_.access(statement, false));
-    copy = scope.copy(statement, builder_, load, place_of(nest_.access(statement, true)));
+    tree load = place_of(scope, nest_.access(statement, false), index);
+    tree store = place_of(scope, nest_.access(statement, true), index);
+    if (load && store && copy_as_integer(load, store))
+      return;
+    copy = scope.copy(statement, builder_, load, store);
   }
   if (result && TREE_CODE(result) == SSA_NAME)
     scope.define(result, gimple_get_lhs(copy));
@@ -145,7 +166,9 @@ void Sweep::copy_blocks(Scope &scope, tree index) {
               : fork->count));
       for (edge way : block->preds)
         if (ends.contains(way->src)) {
-          ways_in.emplace_back(way, make_edge(ends[way->src], builder_.here(), way->flags & (EDGE_TRUE_VALUE | EDGE_FALSE_VALUE | EDGE_FALLTHRU)));
+          ways_in.emplace_back(
+              way, make_edge(ends[way->src], builder_.here(),
+                             way->flags & (EDGE_TRUE_VALUE | EDGE_FALSE_VALUE | EDGE_FALLTHRU)));
           ways_in.back().second->probability = way->probability;
         }
     }
@@ -155,7 +178,8 @@ void Sweep::copy_blocks(Scope &scope, tree index) {
         copy_statement(scope, *statement, index);
         continue;
       }
-      gphi *copy = create_phi_node(make_ssa_name(TREE_TYPE(gimple_phi_result(phi))), builder_.here());
+      gphi *copy =
+          create_phi_node(make_ssa_name(TREE_TYPE(gimple_phi_result(phi))), builder_.here());
       for (const auto &[way, new_way] : ways_in)
         add_phi_arg(copy, scope.value(PHI_ARG_DEF_FROM_EDGE(phi, way)), new_way, UNKNOWN_LOCATION);
       scope.define(gimple_phi_result(phi), gimple_phi_result(copy));
@@ -184,9 +208,11 @@ void Sweep::emit_lane(tree index, unsigned copies) {
   std::optional<Scope> scope;
   std::vector<tree> counters = site_.counters;
   for (unsigned copy = 0; copy < copies; ++copy) {
-    counters[segment_.level] = arithmetic(PLUS_EXPR, site_.counters[segment_.level], size_int(copy));
+    counters[segment_.level] =
+        arithmetic(PLUS_EXPR, site_.counters[segment_.level], size_int(copy));
     scope.emplace(nest_, builder_, site_.invariants, counters, lanes);
     load_inputs(*scope, index);
+    load_cells(*scope);
     copy_blocks(*scope, index);
     if (level_.children.empty())
       for (gphi *phi : level_.state)
@@ -196,12 +222,13 @@ void Sweep::emit_lane(tree index, unsigned copies) {
   }
 
   for (const Cell &cell : cells_)
-    if (cell.store)
-      builder_.store(scope->reference(*cell.store, builder_), cell.value);
+    if (cell.is_stored)
+      builder_.store(scope->reference(*cell.access, builder_), builder_.name(cell.variable));
   for (const auto &[name, value] : outputs())
     builder_.store(element(site_.buffers.at(name), index), scope->value(value));
   for (std::size_t i = 0; i < carried_.size(); ++i)
-    add_phi_arg(running[i], state_[gimple_phi_result(carried_[i].phi)], loop_latch_edge(loop), UNKNOWN_LOCATION);
+    add_phi_arg(running[i], state_[gimple_phi_result(carried_[i].phi)], loop_latch_edge(loop),
+                UNKNOWN_LOCATION);
   if (rank_ + 1 == nest_.segments.size())
     for (tree result : nest_.results) {
       const auto total = std::ranges::find_if(nest_.carried, [&](const Carried &carried) {
@@ -211,7 +238,8 @@ void Sweep::emit_lane(tree index, unsigned copies) {
       site_.results.push_back(
           total == nest_.carried.end()
               ? scope->value(result)
-              : builder_.name(element(site_.buffers.at(gimple_phi_result(total->phi)), size_zero_node)));
+              : builder_.name(
+                    element(site_.buffers.at(gimple_phi_result(total->phi)), size_zero_node)));
     }
 }
 
@@ -242,6 +270,8 @@ tree Site::new_buffer(tree element, std::int64_t length) {
   return all_buffers.emplace_back(buffer);
 }
 
-void emit_sweep(Site &site, unsigned segment, unsigned copies) { Sweep(site, segment).emit(copies); }
+void emit_sweep(Site &site, unsigned segment, unsigned copies) {
+  Sweep(site, segment).emit(copies);
+}
 
 } // namespace superopt::locality

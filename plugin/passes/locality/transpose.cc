@@ -6,8 +6,12 @@
 namespace superopt::locality {
 namespace {
 
-tree element_of(std::int64_t size) { return build_nonstandard_integer_type(size * BITS_PER_UNIT, 1); }
-tree vector_of(std::int64_t size) { return build_vector_type(element_of(size), vector_bytes / size); }
+tree element_of(std::int64_t size) {
+  return build_nonstandard_integer_type(size * BITS_PER_UNIT, 1);
+}
+tree vector_of(std::int64_t size) {
+  return build_vector_type(element_of(size), vector_bytes / size);
+}
 
 /// Takes elements from the lower or the upper halves of two vectors in turn.
 tree interleaved(const Builder &builder, tree a, tree b, unsigned length, bool upper) {
@@ -15,10 +19,9 @@ tree interleaved(const Builder &builder, tree a, tree b, unsigned length, bool u
   for (unsigned i = 0; i < length; ++i)
     picks.quick_push(i / 2 + (upper ? length / 2 : 0) + i % 2 * length);
   tree result = make_ssa_name(TREE_TYPE(a));
-  builder.append(gimple_build_assign(
-      result, VEC_PERM_EXPR, a, b,
-      vec_perm_indices_to_tree(build_vector_type(ssizetype, length),
-                               vec_perm_indices(picks, 2, length))));
+  builder.append(gimple_build_assign(result, VEC_PERM_EXPR, a, b,
+                                     vec_perm_indices_to_tree(build_vector_type(ssizetype, length),
+                                                              vec_perm_indices(picks, 2, length))));
   return result;
 }
 
@@ -66,12 +69,13 @@ void emit_transposed(Builder &builder, const Tile &tile, tree buffer, std::int64
 
   for_each_block(builder, tile.lanes, length, [&](tree lane) {
     for_each_block(builder, tile.rows, length, [&](tree row) {
-      tree from = builder.compute(offset_by(
-          offset_by(tile.start, arithmetic(MULT_EXPR, lane, tile.lane_stride)),
-          times(plus(row, descends ? length - 1 : 0), tile.row_stride)));
+      tree from = builder.compute(
+          offset_by(offset_by(tile.start, arithmetic(MULT_EXPR, lane, tile.lane_stride)),
+                    times(plus(row, descends ? length - 1 : 0), tile.row_stride)));
       std::vector<tree> square;
       for (std::int64_t i = 0; i < length; ++i) {
-        square.push_back(builder.name(reference_like(tile.like, build_aligned_type(type, BITS_PER_UNIT), from)));
+        square.push_back(
+            builder.name(reference_like(tile.like, build_aligned_type(type, BITS_PER_UNIT), from)));
         from = builder.compute(offset_by(from, tile.lane_stride));
       }
       square = transposed(builder, std::move(square));
@@ -81,7 +85,8 @@ void emit_transposed(Builder &builder, const Tile &tile, tree buffer, std::int64
           offset_by(buffer, times(arithmetic(PLUS_EXPR, times(row, most_lanes), lane), size)));
       for (std::int64_t i = 0; i < length; ++i)
         builder.store(
-            staged_reference(type, builder.compute(offset_by(to, size_int(i * most_lanes * size))), size),
+            staged_reference(type, builder.compute(offset_by(to, size_int(i * most_lanes * size))),
+                             size),
             square[i]);
     });
   });

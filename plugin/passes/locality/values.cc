@@ -16,7 +16,10 @@ private:
   void find_accesses();
   [[nodiscard]] std::optional<Loops> variation_of_operands(gimple *statement) const;
   [[nodiscard]] bool can_recompute(gimple *statement, Loops varies_in) const;
+  [[nodiscard]] bool is_reloaded(gphi *phi) const;
+  [[nodiscard]] bool could_trap_early(gimple *statement) const;
   void find_invariants();
+  bool can_reload(gimple *statement);
   void find_role(tree name);
   tree choice_along(edge way, gphi *phi, unsigned depth, Loops &varies_in) const;
   tree choice_from(basic_block block, gphi *phi, unsigned depth, Loops &varies_in) const;
@@ -25,6 +28,8 @@ private:
 
   Nest &nest_;
   Formulas formulas_;
+  std::unordered_set<tree> doubtful_;
+  std::vector<tree> reloads_;
 };
 
 void ValueLifter::find_accesses() {
@@ -76,28 +81,78 @@ bool ValueLifter::can_recompute(gimple *statement, Loops varies_in) const {
   });
 }
 
+/// Where a bound is loaded again after a store, GCC hands it to the next iteration in a phi.
+bool ValueLifter::is_reloaded(gphi *phi) const {
+  if (!nest_.level_headed_by(phi) || !INTEGRAL_TYPE_P(TREE_TYPE(gimple_phi_result(phi))) ||
+      nest_.role(nest_.first(phi)) != Role::invariant || !nest_.values.contains(nest_.next(phi)))
+    return false;
+  gimple *load = SSA_NAME_DEF_STMT(nest_.next(phi));
+  return nest_.access(load, false) && variation_of_operands(load) == 0U && can_recompute(load, 0);
+}
+
+/// Invariants are computed before the overlap tests. A load that an earlier store may have changed
+/// is doubtful until then, so nothing that could trap may depend on it, by its operands or by a
+/// guard.
+bool ValueLifter::could_trap_early(gimple *statement) const {
+  if (!gimple_could_trap_p(statement) && !gimple_vuse(statement) && !is_gimple_call(statement))
+    return false;
+  const auto uses_doubtful = [&](gimple *user) {
+    return std::ranges::any_of(names_used_by(user),
+                               [&](tree used) { return doubtful_.contains(nest_.source(used)); });
+  };
+  const Access *load = nest_.access(statement, false);
+  return uses_doubtful(statement) || std::ranges::any_of(nest_.guards, [&](const Guard &guard) {
+           const basic_block fork = gimple_bb(guard.branch);
+           // Another member of a structure that has been read is safe to read.
+           const auto shares_object = [&](const Access &other) {
+             return TREE_CODE(load->reference) == COMPONENT_REF &&
+                    TREE_CODE(other.reference) == COMPONENT_REF &&
+                    dominated_by_p(CDI_DOMINATORS, fork, gimple_bb(other.statement)) &&
+                    operand_equal_p(TREE_OPERAND(other.reference, 0),
+                                    TREE_OPERAND(load->reference, 0), 0);
+           };
+           return uses_doubtful(guard.branch) &&
+                  dominated_by_p(CDI_DOMINATORS, gimple_bb(statement), guard.entry->dest) &&
+                  !(load && std::ranges::any_of(nest_.accesses, shares_object));
+         });
+}
+
 void ValueLifter::find_invariants() {
-  // Invariants are computed before the overlap tests. A load that an earlier store may have changed
-  // is not to be trusted until then, so nothing that could trap may be computed from it.
-  std::unordered_set<tree> doubtful;
   for (tree name : nest_.names) {
     gimple *statement = SSA_NAME_DEF_STMT(name);
-    if (variation_of_operands(statement) != 0U || !can_recompute(statement, 0))
+    if (auto *phi = dyn_cast<gphi *>(statement); phi && is_reloaded(phi)) {
+      nest_.assumptions.push_back(
+          build2(EQ_EXPR, boolean_type_node, nest_.first(phi), nest_.next(phi)));
+      reloads_.push_back(nest_.next(phi));
+      nest_.copies[name] = nest_.first(phi);
+    }
+    if (variation_of_operands(statement) != 0U || !can_recompute(statement, 0) ||
+        could_trap_early(statement))
       continue;
-    bool is_doubtful = std::ranges::any_of(
-        names_used_by(statement), [&](tree used) { return doubtful.contains(nest_.source(used)); });
-    if (is_doubtful && (gimple_could_trap_p(statement) || gimple_vuse(statement) ||
-                        is_gimple_call(statement)))
-      continue;
-    if (const Access *load = nest_.access(statement, false))
-      is_doubtful = std::any_of(std::as_const(nest_.accesses).data(), load, [&](const Access &store) {
-        return store.writes && (store.where.loops.size() > 1 ||
-                                refs_may_alias_p(store.reference, load->reference));
-      });
-    if (is_doubtful)
-      doubtful.insert(name);
     nest_.values[name].role = Role::invariant;
+    const Access *load = nest_.access(statement, false);
+    const auto is_doubtful = [&](tree used) { return doubtful_.contains(nest_.source(used)); };
+    const auto changes_it = [&](const Access &store) {
+      return store.writes && may_change(store, *load);
+    };
+    if (std::ranges::any_of(names_used_by(statement), is_doubtful) ||
+        (load && std::any_of(std::as_const(nest_.accesses).data(), load, changes_it)))
+      doubtful_.insert(name);
   }
+  if (std::ranges::any_of(reloads_, [&](tree name) { return nest_.role(name) != Role::invariant; }))
+    throw Refusal{"a loop's count is unknown, or varies in the nest"};
+}
+
+/// Whether a load outside the innermost loops is as good as a buffer of what it loads.
+bool ValueLifter::can_reload(gimple *statement) {
+  const Access *load = nest_.access(statement, false);
+  if (!load || load->is_conditional || load->where.loops.size() != 1)
+    return false;
+  const auto address = formulas_.address_of(load->reference);
+  return address && address->polynomial.stride(0) == load->where.size &&
+         std::ranges::all_of(nest_.accesses, [&](const Access &store) {
+           return !store.writes || are_distinct(store, *load);
+         });
 }
 
 tree ValueLifter::choice_along(edge way, gphi *phi, unsigned depth, Loops &varies_in) const {
@@ -111,7 +166,8 @@ tree ValueLifter::choice_along(edge way, gphi *phi, unsigned depth, Loops &varie
 }
 
 /// The value that `phi` takes when control starts from `block`, if no data decide it.
-tree ValueLifter::choice_from(basic_block block, gphi *phi, unsigned depth, Loops &varies_in) const {
+tree ValueLifter::choice_from(basic_block block, gphi *phi, unsigned depth,
+                              Loops &varies_in) const {
   if (single_succ_p(block))
     return choice_along(single_succ_edge(block), phi, depth, varies_in);
   auto *test = as_a<gcond *>(last_real_statement(block));
@@ -152,7 +208,7 @@ void ValueLifter::find_role(tree name) {
     if (tree choice = choice_from(fork, phi, 0, loops); choice && !(loops & only(0)))
       value = {Role::derived, loops, value.segment, {}, choice};
   } else if (const auto loops = variation_of_operands(statement)) {
-    if (can_recompute(statement, *loops)) {
+    if (can_recompute(statement, *loops) || can_reload(statement)) {
       value.role = Role::derived;
       value.varies_in = *loops;
     } else if (const auto formula = formulas_.of(name); formula && formula->ranges.empty()) {
@@ -168,15 +224,17 @@ void ValueLifter::lift_guards() {
     tree b = gimple_cond_rhs(guard.branch);
     const auto assume = [&](tree left, tree right) {
       tree test = build2(gimple_cond_code(guard.branch), boolean_type_node, left, right);
-      entry_tests.push_back(guard.enters_if ? fold(test) : invert_truthvalue(test));
+      entry_tests.push_back(guard.entry->flags & EDGE_TRUE_VALUE ? fold(test)
+                                                                 : invert_truthvalue(test));
     };
     if (nest_.role(a) == Role::invariant && nest_.role(b) == Role::invariant) {
       assume(a, b);
       continue;
     }
     // Such as `y - r <= y + r`.
-    const auto level = std::ranges::find(nest_.levels, gimple_bb(guard.branch)->loop_father,
-                                         &Level::loop) - nest_.levels.begin();
+    const auto level =
+        std::ranges::find(nest_.levels, gimple_bb(guard.branch)->loop_father, &Level::loop) -
+        nest_.levels.begin();
     const auto gap = formulas_.difference(a, b, Symbol(level));
     if (!gap || nest_.varies_in(*gap) != 0 || !nest_.is_bounded(*gap))
       throw Refusal{"an inner loop runs only in some iterations"};

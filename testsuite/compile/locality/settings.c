@@ -1,0 +1,21 @@
+// The new nest vectorizes at -O2, draws no warning, and heeds the user's settings.
+// RUN: %gcc -O2 -Wall -Wextra -Werror -fopt-info-vec=%t.vec %dump -S %s -o %t | FileCheck %s
+// RUN: grep -q 'loop vectorized' %t.vec
+// RUN: %stock -O2 -fopt-info-vec -S %s -o %t 2>&1 | not grep 'loop vectorized'
+// RUN: %gcc -O3 -Wall -Wextra -Warray-bounds=2 -Werror -S %s -o %t && not grep APP %t
+// RUN: %gcc -O2 -Wframe-larger-than=512 -Werror -S %s -o %t
+// RUN: %gcc -O2 -Wstack-usage=512 -Werror -S %s -o %t
+// RUN: %gcc -Os %dump -S %s -o %t | not grep LOCALITY:
+// RUN: %gcc -O2 -ftrapv %dump -S %s -o %t | not grep LOCALITY:
+// RUN: %gcc -O2 -fsanitize=address %dump -S %s -o %t | not grep LOCALITY:
+// RUN: %gcc -O2 -fplugin-arg-superopt-limit=0 -S %s -o %t && %stock -O2 -S %s -o - | diff - %t
+
+// CHECK: LOCALITY: sums:
+void sums(int h, int w, const float a[h][w], float *o) {
+  for (int j = 0; j < w; j++) {
+    float s = 0;
+    for (int i = 0; i < h; i++)
+      s += a[i][j];
+    o[j] = s;
+  }
+}
