@@ -10,7 +10,7 @@ namespace {
 
 constexpr Symbol pitch = most_loops;
 constexpr std::int64_t count = 4;
-/// Wide enough to keep the axes of every random reference separate.
+/// Wide enough to keep rows apart.
 constexpr std::int64_t row_bytes = 4096;
 
 const Polynomial j = Polynomial::of(0);
@@ -103,10 +103,11 @@ TEST_CASE("No dependence that enumeration finds is missed") {
   Random random;
   int harmless = 0;
   int reversed = 0;
-  for (int round = 0; round < 1500; ++round) {
+  for (int round = 0; round < 4000; ++round) {
     const std::vector<Reference> both{random_reference(random), random_reference(random)};
     const auto grid = grid_of(both);
-    if (!grid || grid->bytes > 8)
+    const auto is_separate = [](const Polynomial &axis) { return axis == n || axis == 8; };
+    if (!grid || grid->bytes > 8 || !std::ranges::all_of(grid->axes, is_separate))
       continue;
     Dependence real;
     const std::vector<Execution> others = executions_of(both[1]);

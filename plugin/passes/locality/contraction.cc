@@ -16,27 +16,27 @@ bool is_sum(const gimple *statement) {
   return computes(statement, PLUS_EXPR) || computes(statement, MINUS_EXPR);
 }
 
-/// The products that may fuse and all the sums, or nothing if there is no such product.
+/// The products that may fuse and the sums, or nothing unless there are both.
 std::vector<gimple *> watched_in(const Nest &nest) {
   std::vector<gimple *> found;
   for (const Segment &segment : nest.segments)
     std::ranges::copy_if(segment.needed, std::back_inserter(found), [](gimple *statement) {
       return is_sum(statement) || may_contract(statement);
     });
-  return std::ranges::any_of(found, may_contract) ? found : std::vector<gimple *>();
+  return std::ranges::any_of(found, may_contract) && std::ranges::any_of(found, is_sum)
+             ? found
+             : std::vector<gimple *>();
 }
 
-void for_each_statement(const std::function<void(gimple *)> &visit) {
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) { std::ranges::for_each(statements_of(block), visit); }
-}
-
-/// In the child each watched statement has a location of its own, which its descendants inherit.
+/// In the child each watched statement is put on a line of its own in this file, and the statements
+/// that GCC makes from it inherit that.
+constexpr std::string_view marker_file = "<contraction>";
 std::size_t marks;
 
-std::optional<std::size_t> mark_of(const gimple *statement) {
-  const std::size_t mark = LOCATION_LOCUS(gimple_location(statement)) - RESERVED_LOCATION_COUNT;
-  return mark < marks ? std::optional(mark) : std::nullopt;
+void mark(std::span<gimple *const> watched) {
+  linemap_add(line_table, LC_ENTER, 0, marker_file.data(), 1);
+  for (gimple *statement : watched)
+    gimple_set_location(statement, linemap_line_start(line_table, ++marks, 0));
 }
 
 unsigned fate_shown_by(const gimple *statement) {
@@ -53,10 +53,13 @@ void answer_when_optimized(void *pass, void * /*user*/) {
   if (std::string_view(static_cast<opt_pass *>(pass)->name) != "optimized")
     return;
   std::vector<unsigned> fates(marks);
-  for_each_statement([&](gimple *statement) {
-    if (const auto mark = mark_of(statement))
-      fates[*mark] |= fate_shown_by(statement);
-  });
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, cfun) {
+    for (const gimple *statement : statements_of(block))
+      if (const expanded_location place = expand_location(gimple_location(statement));
+          place.file && place.file == marker_file)
+        fates.at(place.line - 1) |= fate_shown_by(statement);
+  }
   answer_trial(fates);
 }
 
@@ -73,15 +76,11 @@ gimple *product_behind(const Nest &nest, tree operand) {
 
 } // namespace
 
-bool may_contract(gimple *statement) {
-  if (!computes(statement, MULT_EXPR) || flag_fp_contract_mode != FP_CONTRACT_FAST ||
-      flag_associative_math)
-    return false;
-  tree product = gimple_assign_lhs(statement);
-  return direct_internal_fn_supported_p(IFN_FMA, TREE_TYPE(product), OPTIMIZE_FOR_SPEED) &&
-         has_user(product, [](gimple *user) {
-           return is_sum(user) || computes(user, NEGATE_EXPR) || is_a<gphi *>(user);
-         });
+bool may_contract(const gimple *statement) {
+  return computes(statement, MULT_EXPR) && flag_fp_contract_mode == FP_CONTRACT_FAST &&
+         !flag_associative_math &&
+         direct_internal_fn_supported_p(IFN_FMA, TREE_TYPE(gimple_assign_lhs(statement)),
+                                        OPTIMIZE_FOR_SPEED);
 }
 
 bool Contractions::observe(std::span<const Nest *const> nests) {
@@ -94,13 +93,7 @@ bool Contractions::observe(std::span<const Nest *const> nests) {
     return true;
   const TrialFork fork = fork_trial(Pass::locality, current_function_decl);
   if (fork.is_child) {
-    marks = watched.size();
-    for_each_statement([](gimple *statement) {
-      if (mark_of(statement))
-        gimple_set_location(statement, UNKNOWN_LOCATION);
-    });
-    for (std::size_t i = 0; i < marks; ++i)
-      gimple_set_location(watched[i], RESERVED_LOCATION_COUNT + i);
+    mark(watched);
     unregister_callback("superopt trial", PLUGIN_PASS_EXECUTION);
     register_callback("superopt trial", PLUGIN_PASS_EXECUTION, answer_when_optimized, nullptr);
     return false;
@@ -139,6 +132,8 @@ gimple *Contractions::pinned(const Nest &nest, const Builder &builder, gimple *o
   if (!fates_.contains(original) || (is_sum(original) && fates_.at(original) != fused))
     return nullptr;
   gimple *product = is_sum(original) ? product_fused_into(nest, original) : original;
+  if (!product)
+    return nullptr;
   tree type = TREE_TYPE(gimple_assign_lhs(original));
   const auto negated = [&](tree value) {
     return builder.compute(build1(NEGATE_EXPR, type, value));

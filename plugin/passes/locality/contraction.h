@@ -11,7 +11,7 @@
 namespace superopt::locality {
 
 /// Whether `statement` is a product that GCC may fuse, where the user has not waived exactness.
-bool may_contract(gimple *statement);
+bool may_contract(const gimple *statement);
 
 class Contractions {
 public:

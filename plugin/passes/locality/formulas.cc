@@ -304,7 +304,10 @@ std::optional<Polynomial> Formulas::repeats_of(Symbol level) {
   };
   if (std::ranges::any_of(distance.symbols(), is_awaited))
     return std::nullopt;
-  const Polynomial repeats = quotient(distance, *step, goes_on == NE_EXPR);
+  Polynomial repeats = quotient(distance, *step, goes_on == NE_EXPR);
+  // An address that the count becomes part of must keep just one pointer.
+  if (nest_.root_of(repeats))
+    repeats = symbol_for(nest_.expression(repeats));
   if (const auto awaited = awaited_repeats_.find(level); awaited != awaited_repeats_.end())
     nest_.symbols[awaited->second] = nest_.expression(repeats);
   return repeats;

@@ -86,7 +86,11 @@ void NeedFinder::find_total(gphi *outer) {
   for (Symbol level = 0; !nest_.levels[level].children.empty(); ++depth) {
     const std::vector<gimple *> users = users_of(gimple_phi_result(phi));
     const auto inner = users.size() == 1 ? nest_.level_headed_by(users[0]) : std::nullopt;
-    if (!inner || nest_.levels[*inner].path.size() != depth + 1 ||
+    const auto is_used_later = [&](tree result) {
+      return nest_.source(result) == gimple_phi_result(phi);
+    };
+    if (!inner || std::ranges::any_of(nest_.results, is_used_later) ||
+        nest_.levels[*inner].path.size() != depth + 1 ||
         nest_.next(as_a<gphi *>(users[0])) != nest_.next(outer))
       return;
     phi = as_a<gphi *>(users[0]);

@@ -148,12 +148,19 @@ bool order_nests(function *fn) {
   return !changed.empty();
 }
 
+/// With the x87, a value that waits in a buffer would lose its extra bits.
+bool has_excess_precision() {
+  const flt_eval_method method = targetm.c.excess_precision(EXCESS_PRECISION_TYPE_IMPLICIT);
+  return method == FLT_EVAL_METHOD_PROMOTE_TO_LONG_DOUBLE ||
+         method == FLT_EVAL_METHOD_UNPREDICTABLE;
+}
+
 bool may_order(function *fn) {
   // Instrumented code must do all that it did, and where anything may throw nothing can move.
   return optimize >= 2 && flag_tree_pre && optimize_function_for_speed_p(fn) &&
          number_of_loops(fn) > 2 && can_test_overlap() && !fn->calls_setjmp &&
          !fn->has_nonlocal_label && !fn->can_throw_non_call_exceptions && !flag_trapv &&
-         !flag_sanitize && !flag_tm;
+         !flag_sanitize && !flag_tm && !has_excess_precision();
 }
 
 unsigned order_loops(function *fn) {

@@ -40,10 +40,23 @@ std::vector<const Access *> innermost_accesses(const Nest &nest) {
   return found;
 }
 
-/// Buffers share the first cache with the data, and must not set off a warning about the stack.
+bool calls_itself() {
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, cfun) {
+    for (gimple *statement : statements_of(block))
+      if (is_gimple_call(statement) && gimple_call_fndecl(statement) &&
+          recursive_call_p(current_function_decl, gimple_call_fndecl(statement)))
+        return true;
+  }
+  return false;
+}
+
+/// Buffers share the first cache with the data. They must neither exhaust the stack nor set off a
+/// warning about it.
 std::int64_t buffer_budget() {
   if (flag_conserve_stack || warn_frame_larger_than_size < HOST_WIDE_INT_MAX ||
-      warn_stack_usage < HOST_WIDE_INT_MAX)
+      warn_stack_usage < HOST_WIDE_INT_MAX || warn_larger_than_size < most_buffer_bytes ||
+      calls_itself())
     return 0;
   return std::min<std::int64_t>(most_buffer_bytes, std::int64_t(param_l1_cache_size) * 1024 / 2);
 }

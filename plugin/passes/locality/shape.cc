@@ -18,6 +18,16 @@ bool only_sets_errno(gcall *call) {
   return effects.known_p() && !effects.global_memory_read_p() && !effects.global_memory_written_p();
 }
 
+bool is_never_taken(edge way) {
+  return EDGE_COUNT(way->dest->succs) == 0 && gimple_seq_unreachable_p(bb_seq(way->dest));
+}
+
+std::vector<edge> taken_among(std::span<const edge> ways) {
+  std::vector<edge> taken;
+  std::ranges::remove_copy_if(ways, std::back_inserter(taken), is_never_taken);
+  return taken;
+}
+
 class Tracer {
 public:
   explicit Tracer(Nest &nest) : nest_(nest) {}
@@ -73,6 +83,8 @@ void Tracer::add_block(basic_block block, const std::vector<edge> &ways_in) {
         })) {
       nest_.copies[name] = argument(ways_in[0]);
     } else if (name && TREE_CODE(name) == SSA_NAME) {
+      if (int_size_in_bytes(TREE_TYPE(name)) <= 0)
+        throw Refusal{"a value has no fixed size"};
       nest_.values[name].segment = nest_.segments.size() - 1;
       nest_.names.push_back(name);
     }
@@ -136,8 +148,9 @@ Symbol Tracer::trace(class loop *loop, std::vector<Symbol> path) {
     throw Refusal{"it has too many loops"};
   if (loop->force_vectorize || loop->dont_vectorize || loop->simduid || loop->unroll)
     throw Refusal{"a loop has a pragma"};
-  const auto_vec<edge> exits = get_loop_exit_edges(loop);
-  if (exits.length() != 1)
+  const auto_vec<edge> all_exits = get_loop_exit_edges(loop);
+  const std::vector<edge> exits = taken_among({all_exits.address(), all_exits.length()});
+  if (exits.size() != 1)
     throw Refusal{"a loop has several exits"};
   const edge exit = exits[0];
   if (!find_edge(exit->src, loop->latch) || !single_pred_p(loop->latch) ||
@@ -163,9 +176,10 @@ Symbol Tracer::trace(class loop *loop, std::vector<Symbol> path) {
     add_block(block, ways_in);
     if (block == exit->src)
       return level;
-    if (single_succ_p(block)) {
-      ways_in = {single_succ_edge(block)};
-    } else if (edge entry = way_into_loop(block)) {
+    ways_in = taken_among({block->succs->address(), block->succs->length()});
+    if (ways_in.size() == 1)
+      continue;
+    if (edge entry = way_into_loop(block)) {
       nest_.guards.push_back({as_a<gcond *>(last_real_statement(block)), entry});
       ways_in = {entry};
     } else {

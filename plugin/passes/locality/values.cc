@@ -73,8 +73,8 @@ bool ValueLifter::can_recompute(gimple *statement, Loops varies_in) const {
   // What differs from lane to lane is worth recomputing only if it is as cheap as a load.
   if (varies_in & only(0))
     return is_gimple_assign(statement) && !gimple_vuse(statement) &&
-           !FLOAT_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement))) &&
-           !gimple_could_trap_p(statement);
+           (!gimple_could_trap_p(statement) || gimple_assign_rhs_code(statement) == FLOAT_EXPR ||
+            gimple_assign_rhs_code(statement) == MULT_EXPR);
   const Access *load = nest_.access(statement, false);
   return !load || std::ranges::none_of(nest_.accesses, [&](const Access &store) {
     return store.writes && operand_equal_p(store.reference, load->reference, 0);

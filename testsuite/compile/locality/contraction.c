@@ -35,12 +35,18 @@ FUSING void hoisted(PARAMETERS) {
   FOR(j, n) FOR(i, n) o[i * n + j] = (a[i * n + j] + x[j] * x[0]) / 3 + x[i] * x[1];
 }
 
+// Once rows are jammed, the product feeds the next row's sum.
+// CHECK-DAG: LOCALITY: in_memory:
+FUSING void in_memory(const double *a, const double *x, double *o, int n) {
+  FOR(j, n) FOR(i, n) o[j] = (o[j] + a[i * n + j]) * x[i];
+}
+
 int main(void) {
   enum { N = 35 };
   static double a[N * N], o[N * N];
-  void (*functions[])(PARAMETERS) = {fused, unfused, hoisted};
+  void (*functions[])(PARAMETERS) = {fused, unfused, hoisted, in_memory};
   FOR(i, N * N) a[i] = (i * 37 % 101 + 1) / 7.;
-  FOR(f, CAN_RUN ? 3 : 0) {
+  FOR(f, CAN_RUN ? 4 : 0) {
     functions[f](a, a + 5, o, N);
     FOR(i, N * N) printf("%a\n", o[i]);
   }

@@ -5,6 +5,7 @@
 // RUN: %gcc -O3 -Wall -Wextra -Warray-bounds=2 -Werror -S %s -o %t && not grep APP %t
 // RUN: %gcc -O2 -Wframe-larger-than=512 -Werror -S %s -o %t
 // RUN: %gcc -O2 -Wstack-usage=512 -Werror -S %s -o %t
+// RUN: %gcc -O2 -Wlarger-than=512 -Werror -S %s -o %t
 // RUN: %gcc -Os %dump -S %s -o %t | not grep LOCALITY:
 // RUN: %gcc -O2 -ftrapv %dump -S %s -o %t | not grep LOCALITY:
 // RUN: %gcc -O2 -fsanitize=address %dump -S %s -o %t | not grep LOCALITY:
@@ -12,6 +13,18 @@
 
 // CHECK: LOCALITY: sums:
 void sums(int h, int w, const float a[h][w], float *o) {
+  for (int j = 0; j < w; j++) {
+    float s = 0;
+    for (int i = 0; i < h; i++)
+      s += a[i][j];
+    o[j] = s;
+  }
+}
+
+// CHECK-NOT: LOCALITY: recursive:
+void recursive(int h, int w, const float a[h][w], float *o) {
+  if (h > 9)
+    recursive(h - 1, w, a, o + w);
   for (int j = 0; j < w; j++) {
     float s = 0;
     for (int i = 0; i < h; i++)

@@ -115,7 +115,7 @@ class _Nest:
         if self.chance(0.3):
             steps.append(f"{self.cell('o', self.near('i'), self.near('j'))} = x;")
         if self.chance(0.2):
-            taps = f"for (int t = -1; t <= q % 3; t++) {self.step('z', '(i + t)')}"
+            taps = f"for (int t = 0; t <= q % 5; t++) {self.step('z', '(i + t)')}"
             steps.append(f"{self.type} z = y; {taps} {self.cell('o', 'i', 'j')} = z;")
         return f"{self.loop('i', 'h')} {{ {' '.join(steps)} }}"
 
