@@ -81,6 +81,7 @@ def cmake_options() -> dict[str, str]:
         "CMAKE_SYSTEM_NAME": "Linux",
         "CMAKE_SYSTEM_PROCESSOR": "aarch64",
         "CMAKE_SYSROOT": str(root),
+        "CMAKE_FIND_ROOT_PATH_MODE_PROGRAM": "NEVER",
         "CMAKE_C_COMPILER": f"{TARGET}-gcc-12",
         "CMAKE_CXX_COMPILER": f"{TARGET}-g++-12",
         "CMAKE_CROSSCOMPILING_EMULATOR": f"qemu-aarch64;-L;{root}",
