@@ -91,8 +91,10 @@ void register_vectorize_requests() {
             .execute = return_simd_settings});
 }
 
+void request_loop_alignment() { hopeful = DECL_UID(cfun->decl); }
+
 void request_vectorization(class loop *loop) {
-  hopeful = DECL_UID(cfun->decl);
+  request_loop_alignment();
   if (!flag_tree_loop_vectorize || loop->dont_vectorize || loop->inner ||
       flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP || OPTION_SET_P(flag_vect_cost_model) ||
       (cfun->has_force_vectorize_loops && !has_requests(cfun)))

@@ -1,7 +1,313 @@
+// Turns conditional stores into selects.
+//
+//   if (a[i] > m[i])              m[i] = a[i] > m[i] ? a[i] : m[i];     // m is private
+//     m[i] = a[i];         =>
+//   if (a[i] < t)                 *(a[i] < t ? &o[k] : &scratch) = a[i];
+//     o[k++] = a[i];              k += a[i] < t;
+//
+// A value is selected only where the place is accessed anyway or is shown to lie within its object,
+// and is either stored to anyway or belongs to an object that no other thread can know (memory.cc).
+// Elsewhere the address is selected, so the program's memory sees just the stores that it did.
+// Arithmetic in an arm wraps, and floating-point operands are zeroed, when the arm is not taken.
+//
+// Selects lose to branches that the processor predicts. So they simply replace branches only where
+// a loop then vectorizes (blend.cc), or for a private store outside loops. Any other hot loop keeps
+// both forms, and samples its own outcomes to choose (versions.cc, chooser.cc).
+//
+// It declines arms that call, may trap or do much work; branches that the profile calls
+// predictable, that follow the index, or that the source may not have; and cold or large loops.
+#include "plugin/findings.h"
+#include "plugin/gcc/conditionals.h"
+#include "plugin/pass.h"
 #include "plugin/passes/passes.h"
+#include "plugin/passes/select/blend.h"
+#include "plugin/passes/select/carry.h"
+#include "plugin/passes/select/firm.h"
+#include "plugin/passes/select/flatten.h"
+#include "plugin/passes/select/versions.h"
 
 namespace superopt {
+namespace select {
+namespace {
 
-void register_select(const char * /*plugin_name*/) {}
+constexpr unsigned most_blocks = 20;
+/// In statements. In a longer loop a misprediction matters too little to pay for two more copies.
+constexpr std::size_t largest_loop = 64;
+constexpr std::size_t growth_per_function = 400;
+constexpr unsigned most_cost_outside_loops = 10;
+
+void refuse(const Region &region, const char *reason) {
+  if (wants_details())
+    decline(Pass::select, region.location(), reason);
+}
+
+void announce(std::span<const Region> regions, const char *outcome) {
+  std::int64_t by_value = 0;
+  std::int64_t by_address = 0;
+  std::int64_t branches = 0;
+  for (const Region &region : regions) {
+    branches += std::ssize(region.branches);
+    for (const auto &[store, access] : region.stores)
+      ++(access.in_place ? by_value : by_address);
+  }
+  const auto stores = [](std::int64_t count, const char *how) {
+    return fmt::format("{} {} by {}", count, count == 1 ? "store selected" : "stores selected", how);
+  };
+  std::vector<std::string> parts;
+  if (by_value != 0)
+    parts.push_back(stores(by_value, "value"));
+  if (by_address != 0)
+    parts.push_back(stores(by_address, "address"));
+  if (parts.empty())
+    parts.emplace_back("a store's operands selected");
+  record(Pass::select, cfun->decl, regions.front().location(),
+         {.tag = "SELECT",
+          .message = fmt::format("{}; {}", fmt::join(parts, ", "), outcome),
+          .facts = {{"branches", branches}, {"by_value", by_value}, {"by_address", by_address}}});
+}
+
+bool has_store(basic_block block) {
+  return std::ranges::any_of(statements_of(block), [](gimple *statement) {
+    return gimple_assign_single_p(statement) && gimple_store_p(statement) &&
+           !gimple_clobber_p(statement);
+  });
+}
+
+/// Whether the region stores, or decides several things of which one is stored. The second is what
+/// GCC makes of two arms that end with like stores.
+bool decides_store(const Region &region) {
+  if (std::ranges::any_of(region.arms, has_store))
+    return true;
+  unsigned values = 0;
+  bool is_stored = false;
+  for (gimple *statement : statements_of(region.join))
+    if (is_a<gphi *>(statement)) {
+      ++values;
+      is_stored |= has_user(gimple_phi_result(statement), [&](gimple *user) {
+        return gimple_store_p(user) && gimple_bb(user) == region.join;
+      });
+    }
+  return is_stored && values + region.loads.size() > 1;
+}
+
+/// Whether `branch` depends on more than the loop's counters and invariants.
+bool follows_data(const LoopBody &body, gcond *branch) {
+  return std::ranges::any_of(body.slice(names_used_by(branch)), [&](gimple *statement) {
+    affine_iv motion;
+    if (gphi *phi = body.as_state(statement))
+      return !simple_iv(body.loop(), body.loop(), gimple_phi_result(phi), &motion, true);
+    return gimple_vuse(statement) && !body.is_cell(statement);
+  });
+}
+
+/// The largest regions of the loop that can do without branches. None unless one decides a store.
+std::vector<Region> regions_of(const LoopBody &body, bool explains) {
+  std::vector<Region> regions;
+  std::unordered_set<basic_block> covered;
+  std::size_t branches = 0;
+  for (std::size_t i = body.blocks().size(); i-- > 0;) {
+    const basic_block join = body.blocks()[i];
+    auto region = covered.contains(join) ? std::nullopt : region_before(join, body.flow());
+    if (!region)
+      continue;
+    const auto is_in_source = [conditionals = Conditionals(body)](gcond *branch) {
+      return conditionals.is_conditional(branch);
+    };
+    if (!follows_data(body, region->branches.front()))
+      region->refusal = "the branch follows the loop's index, so it is predictable";
+    else if (!std::ranges::all_of(region->branches, is_in_source))
+      region->refusal = "the source may not branch here";
+    else if (branches + region->branches.size() > most_branches)
+      region->refusal = "the loop has too many branches";
+    if (region->refusal) {
+      if (explains && decides_store(*region))
+        refuse(*region, region->refusal);
+      continue;
+    }
+    branches += region->branches.size();
+    covered.insert(region->arms.begin(), region->arms.end());
+    regions.insert(regions.begin(), std::move(*region));
+  }
+  if (std::ranges::none_of(regions, decides_store))
+    regions.clear();
+  return regions;
+}
+
+/// Why the loop is to keep its branches whatever they are, or null.
+const char *objection_to(const LoopBody &body) {
+  class loop *loop = body.loop();
+  if (!optimize_loop_for_speed_p(loop))
+    return "the loop is cold";
+  if (body.statements().size() > largest_loop)
+    return "the loop is too large";
+  if (loop->force_vectorize && loop->safelen)
+    return "the loop has a simd pragma";
+  if (std::ranges::any_of(body.statements(), is_barrier))
+    return "the loop has a call, an asm or a volatile access";
+  if (std::ranges::any_of(body.statements(), [](gimple *s) { return stmt_could_throw_p(cfun, s); }))
+    return "the loop may throw";
+  if (std::ranges::any_of(body.state(), [&](gphi *phi) {
+        return body.flow().maybe_undefined(gimple_phi_result(phi));
+      }))
+    return "a value may be uninitialised";
+  return can_copy(body) ? nullptr : "the loop cannot be copied";
+}
+
+/// Why it would not pay for the loop to choose at run time, or null.
+const char *objection_to_versions(class loop *loop) {
+  const std::int64_t least = loop_depth(loop) > 1 ? shortest_inner_run : shortest_run;
+  for (const HOST_WIDE_INT repeats :
+       {get_likely_max_loop_iterations_int(loop), get_estimated_loop_iterations_int(loop)})
+    if (repeats >= 0 && repeats + 1 < least)
+      return "the loop is too short to learn whether the branch is predictable";
+  if (loop->unroll > 1)
+    return "a pragma asks for the loop to be unrolled";
+  return nullptr;
+}
+
+/// The numbers of the small innermost loops that have a store and a branch.
+std::vector<int> candidate_loops(function *fn) {
+  std::vector<int> numbers;
+  for (class loop *loop : loops_list(fn, LI_ONLY_INNERMOST))
+    if (loop->num_nodes > 2 && loop->num_nodes <= most_blocks && get_virtual_phi(loop->header))
+      numbers.push_back(loop->num);
+  return numbers;
+}
+
+/// Offers `change` each candidate loop. Returns whether it changed one.
+bool change_loops(function *fn, const std::function<bool(const LoopBody &)> &change) {
+  std::optional<Flow> flow;
+  bool has_changed = false;
+  for (const int number : candidate_loops(fn)) {
+    calculate_dominance_info(CDI_DOMINATORS);
+    if (!flow)
+      flow.emplace(fn);
+    if (change(LoopBody(get_loop(fn, number), *flow))) {
+      flow.reset();
+      has_changed = true;
+    }
+  }
+  return has_changed;
+}
+
+bool blend_loop(const LoopBody &body) {
+  if (objection_to(body))
+    return false;
+  const std::vector<Region> regions = regions_of(body, false);
+  // GCC's own if-conversion sees to the rest.
+  if (std::ranges::all_of(regions, [](const Region &region) { return region.stores.empty(); }))
+    return false;
+  const std::optional<Blend> blend = Blend::plan(body, regions);
+  if (!blend || !claim_change())
+    return false;
+  announce(blend->regions(), blend->tests_bounds()
+                                 ? "the loop can vectorize, given a test of its bounds"
+                                 : "the loop can vectorize");
+  blend->apply();
+  return true;
+}
+
+/// Outside loops nothing can be learnt at run time, so only the cheapest selects are made.
+bool flatten_outside_loops(function *fn) {
+  std::optional<Flow> flow;
+  std::vector<Region> regions;
+  basic_block arm = nullptr;
+  FOR_EACH_BB_FN(arm, fn) {
+    if (loop_depth(arm->loop_father) != 0 || !single_pred_p(arm) || !single_succ_p(arm) ||
+        EDGE_COUNT(single_succ(arm)->preds) != 2 || !get_virtual_phi(single_succ(arm)) ||
+        !find_edge(single_pred(arm), single_succ(arm)) || !optimize_bb_for_speed_p(arm) ||
+        !has_store(arm))
+      continue;
+    calculate_dominance_info(CDI_DOMINATORS);
+    if (!flow)
+      flow.emplace(fn);
+    std::optional<Region> region = region_before(single_succ(arm), *flow);
+    if (!region)
+      continue;
+    if (region->refusal)
+      refuse(*region, region->refusal);
+    else if (!region->is_all_in_place())
+      refuse(*region, "the memory may be shared or read-only, and outside a loop nothing shows "
+                      "that selecting the address would pay");
+    else if (region->cost > most_cost_outside_loops)
+      refuse(*region, "the arms do too much work");
+    else if (claim_change())
+      regions.push_back(std::move(*region));
+  }
+  for (const Region &region : regions) {
+    announce({&region, 1}, "the branch is gone");
+    flatten(region);
+  }
+  if (!regions.empty())
+    update_ssa(TODO_update_ssa);
+  return !regions.empty();
+}
+
+unsigned select_values(function *fn) {
+  bool has_changed = flatten_outside_loops(fn);
+  if (!candidate_loops(fn).empty()) {
+    // PRE, which comes next, begins with these same steps. So they leave no trace of their own.
+    loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
+    scev_initialize();
+    has_changed |= change_loops(fn, blend_loop);
+    scev_finalize();
+    loop_optimizer_finalize();
+  }
+  return has_changed ? TODO_cleanup_cfg : 0;
+}
+
+unsigned version_loops(function *fn) {
+  std::size_t growth = 0;
+  const auto version = [&](const LoopBody &body) {
+    const char *objection = objection_to(body);
+    if (objection && !wants_details())
+      return false;
+    const std::vector<Region> regions = regions_of(body, true);
+    if (regions.empty())
+      return false;
+    objection = objection ? objection : objection_to_versions(body.loop());
+    if (!objection && growth + 2 * body.statements().size() > growth_per_function)
+      objection = "the code would grow too much";
+    if (objection)
+      refuse(regions.front(), objection);
+    if (objection || !claim_change())
+      return false;
+    growth += 2 * body.statements().size();
+    announce(regions, "the loop chooses between branches and selects as it runs");
+    carry_loads(body);
+    add_versions(body.loop(), regions);
+    return true;
+  };
+  return change_loops(fn, version) ? TODO_cleanup_cfg : 0;
+}
+
+bool may_select(function *fn) {
+  const bool is_instrumented = flag_sanitize || flag_sanitize_coverage || flag_trapv || flag_tm;
+  const bool has_hidden_edges =
+      fn->calls_setjmp || fn->has_nonlocal_label || fn->can_throw_non_call_exceptions;
+  const bool suits_target =
+      !STRICT_ALIGNMENT && POINTER_SIZE == 64 && can_conditionally_move_p(word_mode);
+  return optimize >= 2 && flag_tree_pre && flag_if_conversion &&
+         optimize_function_for_speed_p(fn) && !is_instrumented && !has_hidden_edges && suits_target;
+}
+
+} // namespace
+} // namespace select
+
+// Values are selected before the vectorizer. Versions come after it, so that a loop that it can
+// do with masked stores is left to it, and before induction variables are chosen for each loop.
+void register_select(const char * /*plugin_name*/) {
+  add_pass({.owner = Pass::select,
+            .name = "superopt_select",
+            .position = {PASS_POS_INSERT_BEFORE, "pre"},
+            .gate = select::may_select,
+            .execute = select::select_values});
+  add_pass({.owner = Pass::select,
+            .name = "superopt_select_versions",
+            .position = {PASS_POS_INSERT_AFTER, "cunroll"},
+            .gate = select::may_select,
+            .execute = select::version_loops});
+  select::register_firm_selects();
+}
 
 } // namespace superopt

@@ -1,0 +1,41 @@
+// What is known about the memory that a conditional access touches.
+#pragma once
+
+#include "plugin/gcc/loop_body.h"
+
+namespace superopt::select {
+
+/// The size of a reference in bytes, or -1 if it varies.
+inline std::int64_t size_of(tree reference) { return int_size_in_bytes(TREE_TYPE(reference)); }
+
+/// Whether two references plainly name the same bytes.
+bool is_same_place(tree a, tree b);
+
+/// How many bytes `to` lies after `from`, if that is constant whenever both are evaluated.
+std::optional<std::int64_t> distance(tree from, tree to);
+
+/// Whether `statement` might free memory, change its protection or synchronize with a thread.
+bool is_barrier(gimple *statement);
+
+/// How a place is used on every way to the end of a block, with no barrier since.
+enum class Touch : std::uint8_t { none, read, written };
+Touch touched_before(tree reference, basic_block block);
+
+/// An object that this call of the function made.
+struct FreshObject {
+  tree root; ///< A local variable, or the result of an allocation.
+  tree size; ///< In bytes, as an expression. Null if unknown.
+};
+
+/// The object that `reference` is part of, if it is writable and its address cannot have left the
+/// function by the end of `block`. No other thread and no signal handler can then see it.
+std::optional<FreshObject> private_object(tree reference, basic_block block);
+
+/// The address of a reference that moves by a constant step in each iteration.
+struct Stride {
+  tree first; ///< An expression.
+  std::int64_t step;
+};
+std::optional<Stride> stride_of(tree reference, gimple *statement);
+
+} // namespace superopt::select
