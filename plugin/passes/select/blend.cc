@@ -40,8 +40,7 @@ bool suits_vectors(const LoopBody &body, gimple *statement) {
     return false;
   if (!gimple_vuse(statement) || body.is_cell(statement))
     return true;
-  tree place =
-      gimple_store_p(statement) ? gimple_assign_lhs(statement) : gimple_assign_rhs1(statement);
+  tree place = place_of(statement);
   const std::optional<Stride> stride = stride_of(place, statement);
   return is_selectable(TREE_TYPE(place)) && stride && std::abs(stride->step) == size_of(place);
 }
@@ -51,8 +50,7 @@ bool has_close_dependence(const LoopBody &body, tree stored) {
   return std::ranges::any_of(body.statements(), [&](gimple *statement) {
     if (!gimple_vuse(statement))
       return false;
-    tree place =
-        gimple_store_p(statement) ? gimple_assign_lhs(statement) : gimple_assign_rhs1(statement);
+    tree place = place_of(statement);
     const std::int64_t apart = std::abs(distance(stored, place).value_or(0));
     return apart != 0 && apart < reach_after;
   });
@@ -97,10 +95,10 @@ std::optional<Blend> Blend::plan(const LoopBody &body, std::vector<Region> regio
   for (Region &region : regions)
     for (basic_block arm : region.arms)
       for (gimple *statement : statements_of(arm)) {
-        if (!gimple_vuse(statement))
+        if (!gimple_vuse(statement) || gimple_clobber_p(statement))
           continue;
         const bool is_store = gimple_store_p(statement);
-        tree place = is_store ? gimple_assign_lhs(statement) : gimple_assign_rhs1(statement);
+        tree place = place_of(statement);
         bool &in_place = (is_store ? region.stores : region.loads).at(statement).in_place;
         in_place = in_place || blend.keep_in_place(statement, place, region.head);
         if (!in_place || (is_store && has_close_dependence(body, place)))
@@ -114,7 +112,7 @@ void Blend::require_within_object(LoopCopy &copy, const Span &span) const {
   const auto number = [](tree value) { return fold_convert(sizetype, value); };
   const auto require = [&](tree_code code, tree a, tree b) {
     Builder test;
-    tree holds = test.evaluate(fold_build2(code, boolean_type_node, a, b));
+    tree holds = test.evaluate(rewrite_to_non_trapping_overflow(unshare_expr(fold_build2(code, boolean_type_node, a, b))));
     test.append_to(loop_preheader_edge(copy.loop())->src);
     copy.require(holds);
   };
@@ -127,6 +125,8 @@ void Blend::require_within_object(LoopCopy &copy, const Span &span) const {
   tree room = fold_build2(MINUS_EXPR, sizetype, number(span.object.size), offset);
   // An allocation may have failed, and the loop then have stored nothing.
   require(NE_EXPR, number(start), size_zero_node);
+  // Then no index of type int wraps, even in the iterations that did not use it.
+  require(LE_EXPR, number(span.object.size), size_int(INT32_MAX));
   require(LE_EXPR, offset, number(span.object.size));
   require(LT_EXPR, fold_build2(MINUS_EXPR, sizetype, number(trips_), size_one_node),
           fold_build2(TRUNC_DIV_EXPR, sizetype, room, size_int(span.stride.step)));

@@ -87,7 +87,7 @@ void carry_loads(const LoopBody &body) {
   // These run in every iteration, before any store or exit.
   std::vector<gimple *> loads = statements_of(body.loop()->header);
   std::erase_if(loads, [&](gimple *statement) {
-    return !gimple_assign_load_p(statement) ||
+    return !is_load(statement) ||
            gimple_vuse(statement) != gimple_phi_result(memory) ||
            !is_selectable(TREE_TYPE(gimple_assign_lhs(statement)));
   });
@@ -96,7 +96,7 @@ void carry_loads(const LoopBody &body) {
     const std::optional<Stride> stride = stride_of(place, load);
     for (gimple *ahead : loads) {
       tree later = gimple_assign_rhs1(ahead);
-      if (!stride || stride->step == 0 || !gimple_assign_load_p(ahead) ||
+      if (!stride || stride->step == 0 || !is_load(ahead) ||
           may_be_nonaddressable_p(later) ||
           !types_compatible_p(TREE_TYPE(place), TREE_TYPE(later)) ||
           distance(place, later) != stride->step)

@@ -3,6 +3,8 @@
 // repeat with a short period, which a processor would learn.
 #include "plugin/passes/select/chooser.h"
 
+#include "plugin/passes/select/firm.h"
+
 namespace superopt::select {
 namespace {
 
@@ -33,6 +35,8 @@ void Script::set(tree variable, tree value) const {
 void Script::set(tree variable, tree_code code, tree a, tree b) const {
   add(gimple_build_assign(variable, code, a, b));
 }
+
+void Script::hide(tree variable) const { add(opaque_copy(variable, variable)); }
 
 Script Script::sibling(int percent) const {
   const basic_block block = create_empty_bb(block_);
@@ -77,10 +81,13 @@ void Chooser::record(Script script, std::span<const tree> outcomes) const {
 }
 
 void Chooser::choose(Script script, Script done) const {
+  const Script chosen = script.sibling(100);
+  chosen.hide(mode_);
+  chosen.jump(done);
   const auto outcome = [&](Mode mode, std::int64_t iterations) {
     const Script block = script.sibling(20);
     begin(block, mode, iterations);
-    block.jump(done);
+    block.jump(chosen);
     return block;
   };
   const unsigned window = history_bits / branches_;
@@ -94,6 +101,7 @@ void Chooser::choose(Script script, Script done) const {
   tree bits = Script::variable("bits");
   tree wanted = Script::variable("wanted");
   tree scratch = Script::variable("scratch");
+  script.hide(mode_);
   script.jump_if(LT_EXPR, mode_, constant(Mode::probing), probe, 30);
 
   // A rare outcome makes two changes and one misprediction, which costs about as much as 50

@@ -1,5 +1,6 @@
 // GCC expands a select to a branch if it is nested in another, or on x86 if it yields a
-// floating-point value but tests something else. A comparison that several selects share goes
+// floating-point value but tests something else, or tests floating-point values for less or equal.
+// A comparison that several selects share goes
 // through a register, which doubles their latency. This runs last, so that no pass undoes it.
 #include "plugin/passes/select/firm.h"
 
@@ -14,9 +15,9 @@ namespace {
 std::optional<unsigned> requester;
 
 #ifdef TARGET_SSE_MATH
-constexpr bool selects_floats_by_masks = true;
+constexpr bool is_x86 = true;
 #else
-constexpr bool selects_floats_by_masks = false;
+constexpr bool is_x86 = false;
 #endif
 
 bool is_select(gimple *statement) {
@@ -24,25 +25,46 @@ bool is_select(gimple *statement) {
          is_selectable(TREE_TYPE(gimple_assign_lhs(statement)));
 }
 
-/// Gives `choice` its own copy of its comparison. Returns the type of what it tests.
-tree own_comparison(gassign *choice) {
+tree opaque(Builder &code, tree value) {
+  tree result = make_ssa_name(TREE_TYPE(value));
+  code.add(opaque_copy(result, value));
+  return result;
+}
+
+/// The comparison that decides `choice` within its block, or null.
+tree comparison_of(gassign *choice) {
   tree condition = gimple_assign_rhs1(choice);
   if (COMPARISON_CLASS_P(condition))
-    return TREE_TYPE(TREE_OPERAND(condition, 0));
+    return condition;
   gimple *test = TREE_CODE(condition) == SSA_NAME ? SSA_NAME_DEF_STMT(condition) : nullptr;
   if (!test || !is_gimple_assign(test) || gimple_bb(test) != gimple_bb(choice) ||
       TREE_CODE_CLASS(gimple_assign_rhs_code(test)) != tcc_comparison)
-    return TREE_TYPE(condition);
-  if (!has_single_use(condition)) {
-    gimple *copy = gimple_copy(test);
-    gimple_assign_set_lhs(copy, make_ssa_name(TREE_TYPE(condition)));
-    gimple_assign_set_rhs1(choice, gimple_assign_lhs(copy));
-    Builder code;
-    code.add(copy);
-    code.insert_before(choice);
-    update_stmt(choice);
+    return NULL_TREE;
+  return build2(gimple_assign_rhs_code(test), boolean_type_node, gimple_assign_rhs1(test),
+                gimple_assign_rhs2(test));
+}
+
+/// Gives `choice` its own comparison, in a form that sets flags for it. Returns the mode tested.
+machine_mode own_comparison(gassign *choice) {
+  tree comparison = comparison_of(choice);
+  if (!comparison || !is_selectable(TREE_TYPE(TREE_OPERAND(comparison, 0))))
+    return VOIDmode;
+  tree_code test = TREE_CODE(comparison);
+  tree a = TREE_OPERAND(comparison, 0);
+  tree b = TREE_OPERAND(comparison, 1);
+  const bool is_awkward = is_x86 && FLOAT_TYPE_P(TREE_TYPE(a));
+  Builder code;
+  if (is_awkward && (test == LT_EXPR || test == LE_EXPR || test == UNGT_EXPR || test == UNGE_EXPR)) {
+    test = swap_tree_comparison(test);
+    b = std::exchange(a, opaque(code, b));
   }
-  return TREE_TYPE(gimple_assign_rhs1(test));
+  tree condition = make_ssa_name(boolean_type_node);
+  code.add(gimple_build_assign(condition, test, a, b));
+  const bool needs_two_flags = is_awkward && (test == EQ_EXPR || test == NE_EXPR);
+  gimple_assign_set_rhs1(choice, needs_two_flags ? opaque(code, condition) : condition);
+  code.insert_before(choice);
+  update_stmt(choice);
+  return needs_two_flags ? VOIDmode : TYPE_MODE(TREE_TYPE(a));
 }
 
 /// Selects the bits of a floating-point value. Returns the new select.
@@ -76,26 +98,13 @@ bool nests_in_select(tree name) {
   return false;
 }
 
-/// Passes the result of `choice` through an empty asm, so that it is expanded on its own.
+/// Has `choice` expanded on its own.
 void set_apart(gassign *choice) {
   tree result = gimple_assign_lhs(choice);
-  tree inner = make_ssa_name(TREE_TYPE(result));
-  const auto operands = [](std::string_view constraint, tree value) {
-    vec<tree, va_gc> *list = nullptr;
-    tree text = build_string(constraint.size() + 1, constraint.data());
-    vec_safe_push(list, build_tree_list(build_tree_list(NULL_TREE, text), value));
-    return list;
-  };
-  const std::string_view output = !FLOAT_TYPE_P(TREE_TYPE(result)) ? "=r"
-                                  : selects_floats_by_masks        ? "=x"
-                                                                   : "=w";
-  gimple_assign_set_lhs(choice, inner);
+  gimple_assign_set_lhs(choice, make_ssa_name(TREE_TYPE(result)));
   update_stmt(choice);
-  gasm *fence =
-      gimple_build_asm_vec("", operands("0", inner), operands(output, result), nullptr, nullptr);
-  SSA_NAME_DEF_STMT(result) = fence;
   gimple_stmt_iterator at = gsi_for_stmt(choice);
-  gsi_insert_after(&at, fence, GSI_SAME_STMT);
+  gsi_insert_after(&at, opaque_copy(result, gimple_assign_lhs(choice)), GSI_SAME_STMT);
 }
 
 unsigned firm_selects(function *fn) {
@@ -106,12 +115,16 @@ unsigned firm_selects(function *fn) {
       if (is_select(statement))
         choices.push_back(as_a<gassign *>(statement));
   }
+  auto_bitmap old_conditions;
   for (gassign *&choice : choices) {
-    tree tested = own_comparison(choice);
+    if (tree condition = gimple_assign_rhs1(choice); TREE_CODE(condition) == SSA_NAME)
+      bitmap_set_bit(old_conditions, SSA_NAME_VERSION(condition));
+    const machine_mode tested = own_comparison(choice);
     tree type = TREE_TYPE(gimple_assign_lhs(choice));
-    if (selects_floats_by_masks && FLOAT_TYPE_P(type) && TYPE_MODE(type) != TYPE_MODE(tested))
+    if (is_x86 && FLOAT_TYPE_P(type) && TYPE_MODE(type) != tested)
       choice = select_bits(choice);
   }
+  simple_dce_from_worklist(old_conditions);
   for (gassign *choice : choices)
     if (nests_in_select(gimple_assign_lhs(choice)))
       set_apart(choice);
@@ -125,6 +138,22 @@ void register_firm_selects() {
             .position = {PASS_POS_INSERT_BEFORE, "optimized"},
             .gate = [](function *fn) { return requester == DECL_UID(fn->decl); },
             .execute = firm_selects});
+}
+
+gasm *opaque_copy(tree result, tree value) {
+  const auto operands = [](std::string_view constraint, tree operand) {
+    vec<tree, va_gc> *list = nullptr;
+    tree text = build_string(constraint.size() + 1, constraint.data());
+    vec_safe_push(list, build_tree_list(build_tree_list(NULL_TREE, text), operand));
+    return list;
+  };
+  const char *float_register = is_x86 ? "=x" : "=w";
+  gasm *copy = gimple_build_asm_vec(
+      "", operands("0", value),
+      operands(FLOAT_TYPE_P(TREE_TYPE(result)) ? float_register : "=r", result), nullptr, nullptr);
+  if (TREE_CODE(result) == SSA_NAME)
+    SSA_NAME_DEF_STMT(result) = copy;
+  return copy;
 }
 
 void keep_selects_firm() { requester = DECL_UID(cfun->decl); }

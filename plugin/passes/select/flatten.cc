@@ -255,7 +255,7 @@ tree Flattener::sum_of_steps(basic_block block, const std::vector<tree> &values)
   tree nothing = build_zero_cst(TREE_TYPE(model.amount));
   if (HONOR_SNANS(type) || HONOR_SIGN_DEPENDENT_ROUNDING(type))
     return NULL_TREE;
-  if (FLOAT_TYPE_P(type) && model.code == PLUS_EXPR)
+  if (model.code == PLUS_EXPR)
     nothing = build_real(type, real_value_negate(&dconst0));
   std::vector<tree> amounts;
   for (tree value : values) {
@@ -285,7 +285,8 @@ void Flattener::take_phis(basic_block block) {
     std::vector<tree> values;
     for (edge e : block->preds)
       values.push_back(PHI_ARG_DEF_FROM_EDGE(phi, e));
-    tree value = block == region_.join ? sum_of_steps(block, values) : NULL_TREE;
+    const bool is_slow_sum = block == region_.join && FLOAT_TYPE_P(TREE_TYPE(result));
+    tree value = is_slow_sum ? sum_of_steps(block, values) : NULL_TREE;
     value = value ? value : choose_by_edge(block, values);
     remove_phi_node(&at, false);
     reset_flow_sensitive_info(result);

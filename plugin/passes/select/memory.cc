@@ -122,7 +122,7 @@ bool keeps_no_copy(gimple *user, tree pointer) {
   if (!is_gimple_assign(user))
     return is_a<gcond *>(user);
   const tree_code code = gimple_assign_rhs_code(user);
-  if (TREE_CODE_CLASS(code) == tcc_comparison)
+  if (TREE_CODE_CLASS(code) == tcc_comparison || code == POINTER_DIFF_EXPR)
     return true;
   return gimple_vuse(user) && code != ADDR_EXPR && gimple_assign_rhs1(user) != pointer;
 }
@@ -195,9 +195,8 @@ std::optional<std::int64_t> distance(tree from, tree to) {
 bool is_barrier(gimple *statement) {
   if (is_gimple_call(statement))
     return gimple_vuse(statement) || gimple_has_side_effects(statement);
-  return is_a<gasm *>(statement) || gimple_has_volatile_ops(statement)
-             ? !gimple_clobber_p(statement)
-             : false;
+  return is_a<gasm *>(statement) ||
+         (gimple_has_volatile_ops(statement) && !gimple_clobber_p(statement));
 }
 
 Touch touched_before(tree reference, basic_block block) {
@@ -211,7 +210,7 @@ Touch touched_before(tree reference, basic_block block) {
         return found;
       if (gimple_store_p(statement) && is_same_place(gimple_get_lhs(statement), reference))
         return Touch::written;
-      if (gimple_assign_load_p(statement) &&
+      if (is_load(statement) &&
           is_same_place(gimple_assign_rhs1(statement), reference))
         found = Touch::read;
     }

@@ -8,6 +8,17 @@ namespace superopt::select {
 /// The size of a reference in bytes, or -1 if it varies.
 inline std::int64_t size_of(tree reference) { return int_size_in_bytes(TREE_TYPE(reference)); }
 
+/// Unlike gimple_assign_load_p, this counts an element of a string literal.
+inline bool is_load(gimple *statement) {
+  return gimple_assign_single_p(statement) && gimple_vuse(statement) &&
+         (DECL_P(gimple_assign_rhs1(statement)) || REFERENCE_CLASS_P(gimple_assign_rhs1(statement)));
+}
+
+/// What a load or a store accesses. Of a copy, the destination.
+inline tree place_of(gimple *access) {
+  return gimple_store_p(access) ? gimple_assign_lhs(access) : gimple_assign_rhs1(access);
+}
+
 /// Whether two references plainly name the same bytes.
 bool is_same_place(tree a, tree b);
 

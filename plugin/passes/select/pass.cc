@@ -34,6 +34,7 @@ constexpr unsigned most_blocks = 20;
 /// In statements. In a longer loop a misprediction matters too little to pay for two more copies.
 constexpr std::size_t largest_loop = 64;
 constexpr std::size_t growth_per_function = 400;
+constexpr unsigned load_latency_cost = 24;
 constexpr unsigned most_cost_outside_loops = 10;
 
 void refuse(const Region &region, const char *reason) {
@@ -100,6 +101,19 @@ bool follows_data(const LoopBody &body, gcond *branch) {
   });
 }
 
+/// Whether the region decides what its own test loads next, as in a merge. Each iteration with
+/// selects must then wait for the one before.
+bool steers_own_test(const LoopBody &body, const Region &region) {
+  const auto is_selected = [&](gphi *state) {
+    gimple *next = body.definition(body.next(state));
+    return next && is_a<gphi *>(next) && gimple_bb(next) == region.join;
+  };
+  return std::ranges::any_of(body.slice(names_used_by(region.branches.front())), [&](gimple *load) {
+    return gimple_vuse(load) &&
+           std::ranges::any_of(body.state_in(body.slice(names_used_by(load))), is_selected);
+  });
+}
+
 /// The largest regions of the loop that can do without branches. None unless one decides a store.
 std::vector<Region> regions_of(const LoopBody &body, bool explains) {
   std::vector<Region> regions;
@@ -124,6 +138,7 @@ std::vector<Region> regions_of(const LoopBody &body, bool explains) {
         refuse(*region, region->refusal);
       continue;
     }
+    region->cost += steers_own_test(body, *region) ? load_latency_cost : 0;
     branches += region->branches.size();
     covered.insert(region->arms.begin(), region->arms.end());
     regions.insert(regions.begin(), std::move(*region));
@@ -169,7 +184,7 @@ const char *objection_to_versions(class loop *loop) {
 std::vector<int> candidate_loops(function *fn) {
   std::vector<int> numbers;
   for (class loop *loop : loops_list(fn, LI_ONLY_INNERMOST))
-    if (loop->num_nodes > 2 && loop->num_nodes <= most_blocks && get_virtual_phi(loop->header))
+    if (loop->header && loop->num_nodes > 2 && loop->num_nodes <= most_blocks && get_virtual_phi(loop->header))
       numbers.push_back(loop->num);
   return numbers;
 }

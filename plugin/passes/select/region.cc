@@ -130,7 +130,7 @@ const char *Surveyor::admit(gimple *statement) {
   if (is_barrier(statement) || is_gimple_call(statement))
     return "an arm has a call, an asm or a volatile access";
   if (gimple_vuse(statement)) {
-    const char *refusal = gimple_assign_load_p(statement)
+    const char *refusal = is_load(statement)
                               ? admit_access(statement, gimple_assign_rhs1(statement), false)
                               : nullptr;
     return refusal || !gimple_store_p(statement)
@@ -168,7 +168,9 @@ Paths number_paths(Region &region, basic_block block, unsigned &count) {
 
 bool is_selectable(tree type) {
   if (SCALAR_FLOAT_TYPE_P(type))
-    return TYPE_MODE(type) == SFmode || TYPE_MODE(type) == DFmode;
+    return (TYPE_MODE(type) == SFmode || TYPE_MODE(type) == DFmode) &&
+           can_conditionally_move_p(TYPE_MODE(type)) &&
+           targetm.vector_mode_supported_p(V4SFmode);
   return (INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type)) && TYPE_PRECISION(type) <= BITS_PER_WORD;
 }
 

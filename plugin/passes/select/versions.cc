@@ -42,13 +42,15 @@ std::vector<gphi *> state_of(class loop *loop) {
 
 class Versioner {
 public:
-  Versioner(class loop *loop, std::span<const Region> regions, const Chooser &chooser)
-      : loop_(loop), regions_(regions), chooser_(chooser), trips_(trip_count(loop)) {}
-  void run();
+  Versioner(class loop *loop, std::span<const Region> regions, const Chooser &chooser, tree trips)
+      : loop_(loop), regions_(regions), chooser_(chooser), trips_(trips) {}
+  /// Returns the versions.
+  std::array<class loop *, 3> run();
 
 private:
+  void unroll_branching();
   void enter(basic_block entry);
-  void start_stretch(basic_block top, basic_block versions, basic_block branching);
+  void start_stretch(basic_block top, basic_block versions);
   void run_in_stretches(class loop *version, Script again);
   [[nodiscard]] bool is_nested() const { return loop_depth(loop_) > 1; }
 
@@ -72,13 +74,8 @@ void Versioner::enter(basic_block entry) {
 }
 
 /// Fills `top`, which has no successor yet.
-void Versioner::start_stretch(basic_block top, basic_block versions, basic_block branching) {
+void Versioner::start_stretch(basic_block top, basic_block versions) {
   Script script(top);
-  if (trips_) {
-    script.set(length_, rest_);
-    script.jump_if(LT_EXPR, trips_, Script::word(is_nested() ? shortest_inner_run : shortest_run),
-                   Script(branching), 30);
-  }
   const Script choice = script.sibling(10);
   const Script chosen = script.sibling(100);
   script.jump_if(EQ_EXPR, chooser_.left(), Script::word(0), choice, 10);
@@ -128,19 +125,35 @@ void Versioner::run_in_stretches(class loop *version, Script again) {
   out->dest->count = out->count();
 }
 
-void Versioner::run() {
+/// With fewer jumps back, the version with branches makes up for the time spent on samples.
+void Versioner::unroll_branching() {
+  if (loop_->unroll != 0)
+    return;
+  if (trips_) {
+    if (!is_nested()) {
+      loop_->unroll = 2;
+      cfun->has_unroll = true;
+    }
+    return;
+  }
+  auto_sbitmap exits_dropped(2);
+  bitmap_clear(exits_dropped);
+  initialize_original_copy_tables();
+  gimple_duplicate_loop_body_to_header_edge(loop_, loop_latch_edge(loop_), 1, exits_dropped, nullptr,
+                                            nullptr, DLTHE_FLAG_UPDATE_FREQ);
+  free_original_copy_tables();
+  update_ssa(TODO_update_ssa);
+}
+
+std::array<class loop *, 3> Versioner::run() {
   const basic_block entry = loop_preheader_edge(loop_)->src;
   const basic_block outermost =
       is_nested() ? loop_preheader_edge(superloop_at_depth(loop_, 1))->src : entry;
-  if (trips_) {
-    Builder code;
-    trips_ = code.read(code.evaluate(trips_));
-    code.append_to(entry);
-  }
   const basic_block top = split_edge(loop_preheader_edge(loop_));
   split_edge(loop_preheader_edge(loop_));
   LoopCopy sampling(loop_, percent(10));
   LoopCopy selecting(loop_, percent(50));
+  unroll_branching();
   const auto require = [&](LoopCopy &copy, tree_code code, Mode mode) {
     tree holds = make_ssa_name(boolean_type_node);
     Script(loop_preheader_edge(copy.loop())->src)
@@ -155,17 +168,16 @@ void Versioner::run() {
     flatten(region.in(selecting));
     chooser_.record(Script(sampling.of(region.head)), flatten(region.in(sampling)));
   }
-  chooser_.start(Script(outermost), trips_ ? 0 : shortest_run);
+  chooser_.start(Script(outermost), trips_ ? 0 : shortest_run / 2);
   enter(entry);
   const basic_block versions = single_succ(top);
-  const basic_block branching = loop_preheader_edge(loop_)->src;
-  split_edge(loop_preheader_edge(loop_));
   const Script again = Script(top).sibling(5);
   again.jump(Script(top));
   for (class loop *version : {loop_, selecting.loop(), sampling.loop()})
     run_in_stretches(version, again);
   remove_edge(single_succ_edge(top));
-  start_stretch(top, versions, branching);
+  start_stretch(top, versions);
+  return {loop_, selecting.loop(), sampling.loop()};
 }
 
 } // namespace
@@ -190,8 +202,22 @@ void add_versions(class loop *loop, std::span<const Region> regions) {
     branches += region.branches.size();
     cost += region.cost;
   }
+  tree trips = trip_count(loop);
+  std::vector<Region> own(regions.begin(), regions.end());
+  if (trips) {
+    // A short run takes the loop as it was, and pays only for this test.
+    Builder code;
+    trips = code.read(code.evaluate(trips));
+    code.append_to(loop_preheader_edge(loop)->src);
+    const std::int64_t least = loop_depth(loop) > 1 ? shortest_inner_run : shortest_run;
+    LoopCopy long_run(loop, percent(60), percent(40));
+    long_run.require(Prelude(long_run.loop()).test(GE_EXPR, trips, Script::word(least)));
+    loop = long_run.loop();
+    for (Region &region : own)
+      region = region.in(long_run);
+  }
   const Chooser chooser(branches, cost);
-  Versioner(loop, regions, chooser).run();
+  const auto versions = Versioner(loop, own, chooser, trips).run();
 
   free_numbers_of_iterations_estimates(cfun);
   scev_reset();
@@ -200,6 +226,10 @@ void add_versions(class loop *loop, std::span<const Region> regions) {
   fix_loop_structure(nullptr);
   update_ssa(TODO_update_ssa);
   rewrite_into_loop_closed_ssa(nullptr, 0);
+  // The counters' values after a stretch follow from its length, so no version need keep them.
+  for (class loop *version : versions)
+    final_value_replacement_loop(version);
+  scev_reset();
   request_loop_alignment();
 }
 
