@@ -28,12 +28,13 @@ StrategyInForce::StrategyInForce(const Strategy &strategy, std::span<const HotLo
 
 void StrategyInForce::lift_counts(std::span<const HotLoop> loops) {
   basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) { counts_.emplace(id_of(block), block->count); }
-  for (const HotLoop &loop : loops) {
-    const profile_count header = loop.blocks.front()->count;
-    if (loop.is_starved)
-      for (basic_block member : loop.blocks)
-        member->count = cfun->cfg->count_max.apply_probability(member->count.probability_in(header));
+  FOR_EACH_BB_FN(block, cfun) {
+    counts_.emplace(id_of(block), block->count);
+    for (const HotLoop &loop : loops)
+      if (loop.is_starved && loop.ids.contains(id_of(block))) {
+        const double share = std::min(frequency_of(block) / loop.frequency, 1.0);
+        block->count = cfun->cfg->count_max.apply_scale(std::lround(share * BB_FREQ_MAX), BB_FREQ_MAX);
+      }
   }
 }
 

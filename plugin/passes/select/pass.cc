@@ -17,10 +17,10 @@
 // It declines arms that call, may trap or do much work; branches that the profile calls
 // predictable, that follow the index, or that the source may not have; and cold or large loops.
 #include "plugin/findings.h"
-#include "plugin/gcc/conditionals.h"
 #include "plugin/pass.h"
 #include "plugin/passes/passes.h"
 #include "plugin/passes/select/blend.h"
+#include "plugin/passes/select/candidates.h"
 #include "plugin/passes/select/carry.h"
 #include "plugin/passes/select/firm.h"
 #include "plugin/passes/select/flatten.h"
@@ -31,16 +31,9 @@ namespace select {
 namespace {
 
 constexpr unsigned most_blocks = 20;
-/// In statements. In a longer loop a misprediction matters too little to pay for two more copies.
-constexpr std::size_t largest_loop = 64;
+/// In statements.
 constexpr std::size_t growth_per_function = 400;
-constexpr unsigned load_latency_cost = 24;
 constexpr unsigned most_cost_outside_loops = 10;
-
-void refuse(const Region &region, const char *reason) {
-  if (wants_details())
-    decline(Pass::select, region.location(), reason);
-}
 
 void announce(std::span<const Region> regions, const char *outcome) {
   std::int64_t by_value = 0;
@@ -65,119 +58,6 @@ void announce(std::span<const Region> regions, const char *outcome) {
          {.tag = "SELECT",
           .message = fmt::format("{}; {}", fmt::join(parts, ", "), outcome),
           .facts = {{"branches", branches}, {"by_value", by_value}, {"by_address", by_address}}});
-}
-
-bool has_store(basic_block block) {
-  return std::ranges::any_of(statements_of(block), [](gimple *statement) {
-    return gimple_assign_single_p(statement) && gimple_store_p(statement) &&
-           !gimple_clobber_p(statement);
-  });
-}
-
-/// Whether the region stores, or decides several things of which one is stored. The second is what
-/// GCC makes of two arms that end with like stores.
-bool decides_store(const Region &region) {
-  if (std::ranges::any_of(region.arms, has_store))
-    return true;
-  unsigned values = 0;
-  bool is_stored = false;
-  for (gimple *statement : statements_of(region.join))
-    if (is_a<gphi *>(statement)) {
-      ++values;
-      is_stored |= has_user(gimple_phi_result(statement), [&](gimple *user) {
-        return gimple_store_p(user) && gimple_bb(user) == region.join;
-      });
-    }
-  return is_stored && values + region.loads.size() > 1;
-}
-
-/// Whether `branch` depends on more than the loop's counters and invariants.
-bool follows_data(const LoopBody &body, gcond *branch) {
-  return std::ranges::any_of(body.slice(names_used_by(branch)), [&](gimple *statement) {
-    affine_iv motion;
-    if (gphi *phi = body.as_state(statement))
-      return !simple_iv(body.loop(), body.loop(), gimple_phi_result(phi), &motion, true);
-    return gimple_vuse(statement) && !body.is_cell(statement);
-  });
-}
-
-/// Whether the region decides what its own test loads next, as in a merge. Each iteration with
-/// selects must then wait for the one before.
-bool steers_own_test(const LoopBody &body, const Region &region) {
-  const auto is_selected = [&](gphi *state) {
-    gimple *next = body.definition(body.next(state));
-    return next && is_a<gphi *>(next) && gimple_bb(next) == region.join;
-  };
-  return std::ranges::any_of(body.slice(names_used_by(region.branches.front())), [&](gimple *load) {
-    return gimple_vuse(load) &&
-           std::ranges::any_of(body.state_in(body.slice(names_used_by(load))), is_selected);
-  });
-}
-
-/// The largest regions of the loop that can do without branches. None unless one decides a store.
-std::vector<Region> regions_of(const LoopBody &body, bool explains) {
-  std::vector<Region> regions;
-  std::unordered_set<basic_block> covered;
-  std::size_t branches = 0;
-  for (std::size_t i = body.blocks().size(); i-- > 0;) {
-    const basic_block join = body.blocks()[i];
-    auto region = covered.contains(join) ? std::nullopt : region_before(join, body.flow());
-    if (!region)
-      continue;
-    const auto is_in_source = [conditionals = Conditionals(body)](gcond *branch) {
-      return conditionals.is_conditional(branch);
-    };
-    if (!follows_data(body, region->branches.front()))
-      region->refusal = "the branch follows the loop's index, so it is predictable";
-    else if (!std::ranges::all_of(region->branches, is_in_source))
-      region->refusal = "the source may not branch here";
-    else if (branches + region->branches.size() > most_branches)
-      region->refusal = "the loop has too many branches";
-    if (region->refusal) {
-      if (explains && decides_store(*region))
-        refuse(*region, region->refusal);
-      continue;
-    }
-    region->cost += steers_own_test(body, *region) ? load_latency_cost : 0;
-    branches += region->branches.size();
-    covered.insert(region->arms.begin(), region->arms.end());
-    regions.insert(regions.begin(), std::move(*region));
-  }
-  if (std::ranges::none_of(regions, decides_store))
-    regions.clear();
-  return regions;
-}
-
-/// Why the loop is to keep its branches whatever they are, or null.
-const char *objection_to(const LoopBody &body) {
-  class loop *loop = body.loop();
-  if (!optimize_loop_for_speed_p(loop))
-    return "the loop is cold";
-  if (body.statements().size() > largest_loop)
-    return "the loop is too large";
-  if (loop->force_vectorize && loop->safelen)
-    return "the loop has a simd pragma";
-  if (std::ranges::any_of(body.statements(), is_barrier))
-    return "the loop has a call, an asm or a volatile access";
-  if (std::ranges::any_of(body.statements(), [](gimple *s) { return stmt_could_throw_p(cfun, s); }))
-    return "the loop may throw";
-  if (std::ranges::any_of(body.state(), [&](gphi *phi) {
-        return body.flow().maybe_undefined(gimple_phi_result(phi));
-      }))
-    return "a value may be uninitialised";
-  return can_copy(body) ? nullptr : "the loop cannot be copied";
-}
-
-/// Why it would not pay for the loop to choose at run time, or null.
-const char *objection_to_versions(class loop *loop) {
-  const std::int64_t least = loop_depth(loop) > 1 ? shortest_inner_run : shortest_run;
-  for (const HOST_WIDE_INT repeats :
-       {get_likely_max_loop_iterations_int(loop), get_estimated_loop_iterations_int(loop)})
-    if (repeats >= 0 && repeats + 1 < least)
-      return "the loop is too short to learn whether the branch is predictable";
-  if (loop->unroll > 1)
-    return "a pragma asks for the loop to be unrolled";
-  return nullptr;
 }
 
 /// The numbers of the small innermost loops that have a store and a branch.
@@ -280,7 +160,7 @@ unsigned version_loops(function *fn) {
     const std::vector<Region> regions = regions_of(body, true);
     if (regions.empty())
       return false;
-    objection = objection ? objection : objection_to_versions(body.loop());
+    objection = objection ? objection : objection_to_versions(body, regions.front());
     if (!objection && growth + 2 * body.statements().size() > growth_per_function)
       objection = "the code would grow too much";
     if (objection)
