@@ -7,10 +7,8 @@ constexpr int least_iterations = 4;
 /// The allocator's frequencies are whole numbers up to 1000. Below this, rounding hides the
 /// difference between a loop's usual and its rare blocks.
 constexpr int least_frequency = 50;
-/// Registers that are taken by values which live only within a block.
-constexpr int temporaries = 2;
 /// A loop that uses few of the live values leaves the allocator an easy choice.
-constexpr int unused_allowed = 4;
+constexpr int unused_allowed = 6;
 
 /// Whether the loop calls a function in more than one iteration of eight.
 bool calls_often(const HotLoop &loop) {
@@ -26,8 +24,9 @@ bool calls_often(const HotLoop &loop) {
 
 bool is_crowded(const HotLoop &loop) {
   const std::set<unsigned> used = pseudos_used_in(loop);
-  // Both targets have at least as many vector registers as general ones.
-  const int available = ira_class_hard_regs_num[GENERAL_REGS];
+  // Both targets have about as many vector registers as general ones. Values that live only within
+  // a block are not counted, and take at least one.
+  const int available = ira_class_hard_regs_num[GENERAL_REGS] - 1;
   for (basic_block block : loop.blocks) {
     std::array<int, 2> live{};
     std::array<int, 2> live_and_used{};
@@ -39,8 +38,7 @@ bool is_crowded(const HotLoop &loop) {
       live_and_used[kind] += used.contains(number) ? 1 : 0;
     }
     for (const std::size_t kind : {0, 1})
-      if (live[kind] + temporaries > available &&
-          live_and_used[kind] + temporaries + unused_allowed >= available)
+      if (live[kind] > available - (loop.is_starved ? 1 : 0) && live_and_used[kind] + unused_allowed >= available)
         return true;
   }
   return false;

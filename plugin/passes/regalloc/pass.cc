@@ -52,9 +52,9 @@ std::vector<Strategy> alternatives_to(const Strategy &base) {
       strategies.push_back({base.lifts_counts, splits, region, algorithm});
   };
   add(true, {}, {});
-  add(true, IRA_REGION_ONE, {});
   add(false, {}, IRA_ALGORITHM_PRIORITY);
-  if (options().effort == Effort::max || getenv("ALL")) {
+  if (options().effort == Effort::max) {
+    add(true, IRA_REGION_ONE, {});
     add(false, IRA_REGION_ONE, {});
     add(false, IRA_REGION_ALL, {});
     add(true, {}, IRA_ALGORITHM_PRIORITY);
@@ -121,7 +121,6 @@ unsigned choose_strategy(function *fn) {
     if (!trial.answer)
       return 0;
     const auto score = trial.answer->get<Score>();
-    if (getenv("SHOW")) fmt::print(stderr, "RA {} {} [{}] {}\n", symbol_name(fn->decl), size_of(fn), strategy.description(), trial.answer->dump());
     if (!stock) {
       stock = best = score;
     } else if (score.beats(best) && score.beats(*stock)) {

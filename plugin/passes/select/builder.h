@@ -19,6 +19,10 @@ public:
     gimple_seq_add_seq_without_update(&statements_, steps);
     return value;
   }
+  tree address_of(tree reference) {
+    mark_addressable(reference);
+    return convert(ptr_type_node, evaluate(build_fold_addr_expr(reference)));
+  }
   /// A new SSA name for a variable, a constant or what is in memory.
   tree read(tree source) {
     tree name = make_ssa_name(TYPE_MAIN_VARIANT(TREE_TYPE(source)));

@@ -11,7 +11,8 @@ namespace {
 constexpr std::size_t largest_loop = 64;
 constexpr std::size_t large_function = 150;
 constexpr double least_share_of_time = 0.125;
-constexpr unsigned load_latency_cost = 24;
+/// Their outcomes share one word of history.
+constexpr std::size_t most_branches_in_loop = 6;
 
 /// Whether the region stores, or decides several things of which one is stored. The second is what
 /// GCC makes of two arms that end with like stores.
@@ -37,19 +38,6 @@ bool follows_data(const LoopBody &body, gcond *branch) {
     if (gphi *phi = body.as_state(statement))
       return !simple_iv(body.loop(), body.loop(), gimple_phi_result(phi), &motion, true);
     return gimple_vuse(statement) && !body.is_cell(statement);
-  });
-}
-
-/// Whether the region decides what its own test loads next, as in a merge. Each iteration with
-/// selects must then wait for the one before.
-bool steers_own_test(const LoopBody &body, const Region &region) {
-  const auto is_selected = [&](gphi *state) {
-    gimple *next = body.definition(body.next(state));
-    return next && is_a<gphi *>(next) && gimple_bb(next) == region.join;
-  };
-  return std::ranges::any_of(body.slice(names_used_by(region.branches.front())), [&](gimple *load) {
-    return gimple_vuse(load) &&
-           std::ranges::any_of(body.state_in(body.slice(names_used_by(load))), is_selected);
   });
 }
 
@@ -119,14 +107,13 @@ std::vector<Region> regions_of(const LoopBody &body, bool explains) {
       region->refusal = "the branch follows the loop's index, so it is predictable";
     else if (!std::ranges::all_of(region->branches, is_in_source))
       region->refusal = "the source may not branch here";
-    else if (branches + region->branches.size() > most_branches)
+    else if (branches + region->branches.size() > most_branches_in_loop)
       region->refusal = "the loop has too many branches";
     if (region->refusal) {
       if (explains && decides_store(*region))
         refuse(*region, region->refusal);
       continue;
     }
-    region->cost += steers_own_test(body, *region) ? load_latency_cost : 0;
     branches += region->branches.size();
     covered.insert(region->arms.begin(), region->arms.end());
     regions.insert(regions.begin(), std::move(*region));
@@ -153,6 +140,28 @@ const char *objection_to(const LoopBody &body) {
       }))
     return "a value may be uninitialised";
   return can_copy(body) ? nullptr : "the loop cannot be copied";
+}
+
+bool steers_own_test(const LoopBody &body, const Region &region) {
+  const auto is_selected = [&](gphi *state) {
+    gimple *next = body.definition(body.next(state));
+    return next && is_a<gphi *>(next) && gimple_bb(next) == region.join;
+  };
+  const auto is_steered = [&](gimple *load) {
+    if (!is_load(load))
+      return false;
+    tree place = gimple_assign_rhs1(load);
+    const std::optional<Stride> stride = stride_of(place, load);
+    const auto is_read_next = [&](const auto &store) {
+      tree stored = place_of(store.first);
+      const std::optional<std::int64_t> offset = distance(place, stored);
+      return stride && offset &&
+             ranges_overlap_p(stride->step, size_of(place), *offset, size_of(stored));
+    };
+    return std::ranges::any_of(region.stores, is_read_next) ||
+           std::ranges::any_of(body.state_in(body.slice(names_used_by(load))), is_selected);
+  };
+  return std::ranges::any_of(body.slice(names_used_by(region.branches.front())), is_steered);
 }
 
 const char *objection_to_versions(const LoopBody &body, const Region &first) {

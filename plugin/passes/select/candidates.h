@@ -17,6 +17,10 @@ const char *objection_to(const LoopBody &body);
 /// `explains` records the refusals.
 std::vector<Region> regions_of(const LoopBody &body, bool explains);
 
+/// Whether the region decides what its own test loads next, as in a merge. With selects, each
+/// iteration must then wait for the one before.
+bool steers_own_test(const LoopBody &body, const Region &region);
+
 /// Why it would not pay for the loop to choose at run time, or null.
 const char *objection_to_versions(const LoopBody &body, const Region &first);
 

@@ -9,7 +9,9 @@ namespace {
 /// Follows what the place that `load` reads holds through the rest of the iteration.
 class Tracker {
 public:
-  explicit Tracker(gimple *load) : load_(load), place_(gimple_assign_rhs1(load)) {}
+  /// `compares_addresses` allows stores that may or may not be to the same place.
+  Tracker(gimple *load, bool compares_addresses)
+      : load_(load), place_(gimple_assign_rhs1(load)), compares_addresses_(compares_addresses) {}
 
   /// Whether each store either replaces the whole value or leaves it alone, and one replaces it.
   [[nodiscard]] bool can_follow(const LoopBody &body) const {
@@ -17,9 +19,9 @@ public:
     for (gimple *statement : body.statements()) {
       if (!gimple_vdef(statement) || misses(statement))
         continue;
-      if (!replaces(statement))
+      if (!replaces(statement) && !may_replace(statement))
         return false;
-      is_replaced = true;
+      is_replaced |= replaces(statement);
     }
     return is_replaced;
   }
@@ -30,9 +32,12 @@ public:
       return gimple_assign_lhs(load_);
     gimple *definition = SSA_NAME_DEF_STMT(memory);
     auto *merge = dyn_cast<gphi *>(definition);
+    if (!merge && replaces(definition))
+      return gimple_assign_rhs1(definition);
+    if (!merge && misses(definition))
+      return value_in(gimple_vuse(definition));
     if (!merge)
-      return replaces(definition) ? gimple_assign_rhs1(definition)
-                                  : value_in(gimple_vuse(definition));
+      return value_after_unknown(definition);
     if (!merged_.contains(merge)) {
       gphi *phi = create_phi_node(copy_ssa_name(gimple_assign_lhs(load_)), gimple_bb(merge));
       for (edge e : gimple_bb(merge)->preds)
@@ -43,10 +48,30 @@ public:
   }
 
 private:
-  [[nodiscard]] bool replaces(gimple *store) const {
+  [[nodiscard]] bool is_alike(gimple *store) const {
     tree target = gimple_get_lhs(store);
     return !gimple_clobber_p(store) && !may_be_nonaddressable_p(target) &&
-           types_compatible_p(TREE_TYPE(target), TREE_TYPE(place_)) && distance(place_, target) == 0;
+           types_compatible_p(TREE_TYPE(target), TREE_TYPE(place_));
+  }
+  [[nodiscard]] bool replaces(gimple *store) const {
+    return is_alike(store) && distance(place_, gimple_get_lhs(store)) == 0;
+  }
+  /// Two places that are aligned to their size are the same or apart.
+  [[nodiscard]] bool may_replace(gimple *store) const {
+    const auto is_aligned = [](tree place) {
+      return get_object_alignment(place) >= size_of(place) * BITS_PER_UNIT;
+    };
+    return compares_addresses_ && is_alike(store) && is_aligned(place_) &&
+           is_aligned(gimple_get_lhs(store));
+  }
+  tree value_after_unknown(gimple *store) {
+    Builder code;
+    tree is_same = code.make(EQ_EXPR, boolean_type_node, code.address_of(gimple_get_lhs(store)),
+                             code.address_of(place_));
+    tree value = code.make(COND_EXPR, TREE_TYPE(gimple_assign_lhs(load_)), is_same,
+                           gimple_assign_rhs1(store), value_in(gimple_vuse(store)));
+    code.insert_before(store);
+    return value;
   }
   [[nodiscard]] bool misses(gimple *store) const {
     tree target = gimple_get_lhs(store);
@@ -59,6 +84,7 @@ private:
 
   gimple *load_;
   tree place_;
+  bool compares_addresses_;
   std::unordered_map<gphi *, tree> merged_;
 };
 
@@ -96,12 +122,12 @@ void carry_loads(const LoopBody &body) {
     const std::optional<Stride> stride = stride_of(place, load);
     for (gimple *ahead : loads) {
       tree later = gimple_assign_rhs1(ahead);
-      if (!stride || stride->step == 0 || !is_load(ahead) ||
+      if (!stride || (stride->step == 0 && ahead != load) || !is_load(ahead) ||
           may_be_nonaddressable_p(later) ||
           !types_compatible_p(TREE_TYPE(place), TREE_TYPE(later)) ||
           distance(place, later) != stride->step)
         continue;
-      if (Tracker tracker(ahead); tracker.can_follow(body)) {
+      if (Tracker tracker(ahead, ahead == load); tracker.can_follow(body)) {
         carry(body, load, *stride, tracker.value_in(body.next(memory)));
         break;
       }

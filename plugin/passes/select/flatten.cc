@@ -78,7 +78,6 @@ private:
   tree choose(Condition when, tree a, tree b);
   tree choose_by_edge(basic_block block, const std::vector<tree> &values);
   tree quiet(tree operand, bool is_divisor = false);
-  tree address_of(tree reference);
   tree redirect(tree reference, Access access, Condition when, bool is_store);
 
   void take_arm(basic_block arm);
@@ -126,18 +125,13 @@ tree Flattener::quiet(tree operand, bool is_divisor) {
   return choose(now_, operand, (is_divisor ? build_one_cst : build_zero_cst)(TREE_TYPE(operand)));
 }
 
-tree Flattener::address_of(tree reference) {
-  mark_addressable(reference);
-  return code_.convert(ptr_type_node, code_.evaluate(build_fold_addr_expr(unshare_expr(reference))));
-}
-
 /// The place that an access is to use instead of `reference`: the same if `when` holds.
 tree Flattener::redirect(tree reference, Access access, Condition when, bool is_store) {
   if (access.in_place)
     return unshare_expr(reference);
   tree &address = group_addresses_[access.group];
   if (!address) {
-    tree own = address_of(reference);
+    tree own = code_.address_of(reference);
     if (access.offset != 0)
       own = code_.make(POINTER_PLUS_EXPR, ptr_type_node, own, size_int(-access.offset));
     tree other = is_store ? scratch_address() : zeros_address();
@@ -159,10 +153,10 @@ void Flattener::queue(PendingStore store) {
   if (!match)
     return pending_.push_back(store);
   if (match->address || !is_same_place(match->reference, store.reference))
-    match->address = choose(store.when, address_of(store.reference),
-                            match->address ? match->address : address_of(match->reference));
+    match->address = choose(store.when, code_.address_of(store.reference),
+                            match->address ? match->address : code_.address_of(match->reference));
   else if (!match->access.in_place)
-    match->address = address_of(match->reference);
+    match->address = code_.address_of(match->reference);
   match->value = choose(store.when, store.value, match->value);
   match->when = combine(BIT_IOR_EXPR, match->when, store.when);
   match->paths |= store.paths;

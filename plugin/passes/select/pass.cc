@@ -33,6 +33,7 @@ namespace {
 constexpr unsigned most_blocks = 20;
 /// In statements.
 constexpr std::size_t growth_per_function = 400;
+constexpr unsigned load_latency_cost = 24;
 constexpr unsigned most_cost_outside_loops = 10;
 
 void announce(std::span<const Region> regions, const char *outcome) {
@@ -157,7 +158,7 @@ unsigned version_loops(function *fn) {
     const char *objection = objection_to(body);
     if (objection && !wants_details())
       return false;
-    const std::vector<Region> regions = regions_of(body, true);
+    std::vector<Region> regions = regions_of(body, true);
     if (regions.empty())
       return false;
     objection = objection ? objection : objection_to_versions(body, regions.front());
@@ -170,6 +171,9 @@ unsigned version_loops(function *fn) {
     growth += 2 * body.statements().size();
     announce(regions, "the loop chooses between branches and selects as it runs");
     carry_loads(body);
+    const LoopBody carried(body.loop(), body.flow());
+    for (Region &region : regions)
+      region.cost += steers_own_test(carried, region) ? load_latency_cost : 0;
     add_versions(body.loop(), regions);
     return true;
   };

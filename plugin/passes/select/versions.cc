@@ -168,7 +168,7 @@ std::array<class loop *, 3> Versioner::run() {
     flatten(region.in(selecting));
     chooser_.record(Script(sampling.of(region.head)), flatten(region.in(sampling)));
   }
-  chooser_.start(Script(outermost), trips_ ? 0 : shortest_run / 2);
+  chooser_.start(Script(outermost), trips_ ? 0 : shortest_run);
   enter(entry);
   const basic_block versions = single_succ(top);
   const Script again = Script(top).sibling(5);

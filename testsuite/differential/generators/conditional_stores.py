@@ -31,7 +31,7 @@ __attribute__((noipa)) void use(const void *memory, size_t size) {
 }
 typedef u64 loop(int *, int *, double *, struct item *, struct item *, int, int);
 static void run(loop *function) {
-  static const int lengths[] = {0, 1, 7, 9, 64, 127, 128, 129, 144, 192, 193, 700, 2113, SIZE};
+  static const int lengths[] = {0, 1, 7, 9, 63, 64, 65, 81, 128, 129, 144, 193, 700, 2113, SIZE};
   for (int round = 0; round < 40; round++) {
     int n = lengths[next() % (sizeof lengths / sizeof *lengths)];
     unsigned period = next() % 3 ? SIZE : 1 + next() % 9, calm = next() % 3 ? 0 : next() % SIZE;
@@ -70,6 +70,7 @@ _CONDITIONS = [
     "a[i] $relation t",
     "a[i] $relation t",
     "a[i] & 2",
+    "a[i] < a[2]",
     "a[i] > a[i + 1]",
     "a[i] > o[i]",
     "a[i] > own[i]",
@@ -100,6 +101,8 @@ _EFFECTS = [
     "{ int x = a[i]; a[i] = a[i + 1]; a[i + 1] = x; }",
     "{ double x = f[i]; f[i] = f[i + 1]; f[i + 1] = x; }",
     "{ struct item x = s[i]; s[i] = s[i + 1]; s[i + 1] = x; }",
+    "{ int x = a[2]; a[2] = a[i]; a[i] = x; }",
+    "o[i] = \"table\"[a[i] & 3];",
     "((char *)o)[i + 1] = t;",
     "d[i].tag = a[i];",
     "d[i].bits = a[i];",
@@ -143,6 +146,10 @@ def _function(rng: random.Random, name: str) -> str:
     body = [_branch(rng, moves, 2) for _ in range(rng.choice([1, 1, 1, 2]))]
     if rng.random() < 0.2:
         body = [f"if ({rng.choice(['a[i] > own[i]', 'a[i] < t'])}) own[i] = a[i];"]
+    elif rng.random() < 0.15:
+        other = rng.choice(["i + 1", "i + 1", "i + 2", "2"])
+        swap = f"int x = a[{other}]; a[{other}] = a[i]; a[i] = x{rng.choice(['', ' ^ 1'])};"
+        body = [f"if (a[i] > a[{other}]) {{ {swap} {rng.choice(['', 'o[i] = t;'])} }}"]
     if rng.random() < 0.25:
         body.insert(rng.randrange(2), rng.choice(_EFFECTS))
     loop = Template(rng.choice(_FORMS)).substitute(
