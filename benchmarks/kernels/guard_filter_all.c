@@ -1,4 +1,4 @@
-/* A filter that keeps everything, in runs of 64. */
+/* A filter that keeps everything, in runs of 1000. */
 #include "kernel.h"
 
 K int kernel_src(const int *a, int *o, int n, int t) {
@@ -8,7 +8,7 @@ K int kernel_hand(const int *a, int *o, int n, int t) {
 int k = 0, none; for (int i = 0; i < n; i++) { int c = a[i] < t; *SEL(c, o + k, &none) = a[i]; k += c; } return k;
 }
 
-enum { N = 64, REPETITIONS = 4000000 };
+enum { N = 1000, REPETITIONS = 256000 };
 static int in[N], out[N];
 static void set_up(void) {
  for (int i = 0; i < N; i++) in[i] = rnd() % 1000;

@@ -10,11 +10,14 @@ namespace {
 
 constexpr unsigned history_bits = 64;
 constexpr unsigned probe_length = 16;
-constexpr unsigned changes_in_probe = 3;
-/// Stretches, in iterations. A sample amid predictable data is lost time, so those are rarer.
+/// The history starts with zeros, so one change may be no change.
+constexpr unsigned changes_in_probe = 2;
+constexpr unsigned least_changes = 4;
+/// Stretches, in iterations. A sample amid predictable data is lost time, so those are rarer. A
+/// doubtful stretch follows a sample with some changes, but too few.
 constexpr std::int64_t branching_length = 8192;
-constexpr std::int64_t doubtful_length = 2048;
-constexpr std::int64_t selecting_length = 2048;
+constexpr std::int64_t doubtful_length = 128;
+constexpr std::int64_t selecting_length = 4096;
 
 } // namespace
 
@@ -60,6 +63,7 @@ void Script::jump_if(tree_code code, tree a, tree b, Script target, int percent)
 void Chooser::begin(Script script, Mode mode, std::int64_t iterations) const {
   script.set(mode_, constant(mode));
   script.set(left_, iterations);
+  script.set(credit_, mode == Mode::branching ? iterations : 0);
   if (mode != Mode::sampling)
     script.set(history_, std::int64_t(0));
 }
@@ -69,6 +73,21 @@ void Chooser::start(Script script, std::int64_t warm_up) const {
     begin(script, Mode::branching, warm_up);
   else
     begin(script, Mode::probing, probe_length);
+}
+
+void Chooser::charge(gimple *copy, tree trips) const {
+  gimple_stmt_iterator at = gsi_for_stmt(copy);
+  gsi_insert_before(&at, gimple_build_assign(credit_, MINUS_EXPR, credit_, trips), GSI_SAME_STMT);
+  gimple_assign_set_rhs1(copy, credit_);
+  update_stmt(copy);
+}
+
+void Chooser::end_branching(Script script) const {
+  tree keeps = make_ssa_name(boolean_type_node);
+  script.set(keeps, NE_EXPR, mode_, constant(Mode::branching));
+  tree factor = make_ssa_name(uint64_type_node);
+  script.set(factor, keeps);
+  script.set(left_, MULT_EXPR, left_, factor);
 }
 
 void Chooser::record(Script script, std::span<const tree> outcomes) const {
@@ -106,7 +125,7 @@ void Chooser::choose(Script script, Script done) const {
 
   // A rare outcome makes two changes and one misprediction, which costs about as much as 50
   // instructions. So the dearer the selects are, the more changes it takes for them to pay.
-  const unsigned changes = std::max((7 + cost_ / 2) * window / history_bits, changes_in_probe + 1);
+  const unsigned changes = std::max((7 + cost_ / 2) * window / history_bits, least_changes);
   script.set(bits, LSHIFT_EXPR, history_, Script::word(branches_));
   script.set(bits, BIT_XOR_EXPR, bits, history_);
   script.set(bits, RSHIFT_EXPR, bits, Script::word(branches_));

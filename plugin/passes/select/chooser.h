@@ -43,6 +43,11 @@ public:
 
   /// The loop runs `warm_up` iterations with its branches before the first probe.
   void start(Script script, std::int64_t warm_up) const;
+  /// Charges a whole run of an inner loop to the stretch with branches, if one is under way. Makes
+  /// `copy` read the balance, which wraps below zero unless the run fits.
+  void charge(gimple *copy, tree trips) const;
+  /// Ends the stretch with branches, which a run did not fit.
+  void end_branching(Script script) const;
   /// Adds the outcomes of one iteration to the history.
   void record(Script script, std::span<const tree> outcomes) const;
   /// Sets the mode and the iterations left for the next stretch, and jumps to `done`.
@@ -59,6 +64,7 @@ private:
   unsigned cost_;
   tree mode_ = Script::variable("mode");
   tree left_ = Script::variable("left");
+  tree credit_ = Script::variable("credit");
   tree history_ = Script::variable("history");
 };
 

@@ -17,6 +17,9 @@
 namespace superopt::select {
 namespace {
 
+/// In instructions.
+constexpr unsigned tiny_loop = 12;
+
 profile_probability percent(int share) {
   return profile_probability::guessed_always().apply_scale(share, 100);
 }
@@ -71,6 +74,8 @@ void Versioner::enter(basic_block entry) {
   }
   if (trips_)
     script.set(rest_, trips_);
+  if (trips_ && is_nested())
+    chooser_.end_branching(script);
 }
 
 /// Fills `top`, which has no successor yet.
@@ -131,7 +136,7 @@ void Versioner::unroll_branching() {
     return;
   if (trips_) {
     if (!is_nested()) {
-      loop_->unroll = 2;
+      loop_->unroll = tree_num_loop_insns(loop_, &eni_size_weights) <= tiny_loop ? 4 : 2;
       cfun->has_unroll = true;
     }
     return;
@@ -168,7 +173,7 @@ std::array<class loop *, 3> Versioner::run() {
     flatten(region.in(selecting));
     chooser_.record(Script(sampling.of(region.head)), flatten(region.in(sampling)));
   }
-  chooser_.start(Script(outermost), trips_ ? 0 : shortest_run);
+  chooser_.start(Script(outermost), trips_ ? 0 : shortest_run / 2);
   enter(entry);
   const basic_block versions = single_succ(top);
   const Script again = Script(top).sibling(5);
@@ -204,20 +209,37 @@ void add_versions(class loop *loop, std::span<const Region> regions) {
   }
   tree trips = trip_count(loop);
   std::vector<Region> own(regions.begin(), regions.end());
+  gimple *balance = nullptr;
   if (trips) {
-    // A short run takes the loop as it was, and pays only for this test.
+    // A short run takes the loop as it was, and pays only for this test. So does any run of an
+    // inner loop while its branches are predictable.
     Builder code;
     trips = code.read(code.evaluate(trips));
     code.append_to(loop_preheader_edge(loop)->src);
-    const std::int64_t least = loop_depth(loop) > 1 ? shortest_inner_run : shortest_run;
-    LoopCopy long_run(loop, percent(60), percent(40));
-    long_run.require(Prelude(long_run.loop()).test(GE_EXPR, trips, Script::word(least)));
+    LoopCopy long_run(loop, percent(60), percent(30));
+    const Prelude before(long_run.loop());
+    if (loop_depth(loop) > 1) {
+      // One branch tests that both this and the balance are below zero.
+      tree margin = before.make(MINUS_EXPR, Script::word(shortest_inner_run - 1), trips);
+      // No variable may appear until the last copy is made, so the balance is filled in below.
+      tree credit = before.name(trips);
+      balance = SSA_NAME_DEF_STMT(credit);
+      Builder both;
+      tree common = make_ssa_name(uint64_type_node);
+      both.add(gimple_build_assign(common, BIT_AND_EXPR, credit, margin));
+      both.append_to(gimple_bb(balance));
+      long_run.require(before.test(GT_EXPR, common, Script::word(INT64_MAX)));
+    } else {
+      long_run.require(before.test(GE_EXPR, trips, Script::word(shortest_run)));
+    }
     loop = long_run.loop();
     for (Region &region : own)
       region = region.in(long_run);
   }
   const Chooser chooser(branches, cost);
   const auto versions = Versioner(loop, own, chooser, trips).run();
+  if (balance)
+    chooser.charge(balance, trips);
 
   free_numbers_of_iterations_estimates(cfun);
   scev_reset();

@@ -6,7 +6,7 @@
 namespace superopt::select {
 
 /// A run that is shorter than this keeps its branches, unless the loop lies in another.
-inline constexpr std::int64_t shortest_run = 64;
+inline constexpr std::int64_t shortest_run = 128;
 /// The same for an inner loop, whose runs share what they learn.
 inline constexpr std::int64_t shortest_inner_run = 8;
 

@@ -37,7 +37,7 @@ __attribute__((unused)) REFERENCE long use(const void *memory, size_t size) {
 }
 
 __attribute__((optimize("O0"))) int main(void) {
-  static const int lengths[] = {0, 1, 63, 64, 65, 193, 2241, SIZE};
+  static const int lengths[] = {0, 1, 127, 128, 129, 193, 2241, SIZE};
   static struct memory start, m[2];
   // The values are 0 to 99: all random, or constant or periodic at first.
   for (int kind = 0; kind < 3; kind++) {
