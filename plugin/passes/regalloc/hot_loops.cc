@@ -38,7 +38,8 @@ bool is_crowded(const HotLoop &loop) {
       live_and_used[kind] += used.contains(number) ? 1 : 0;
     }
     for (const std::size_t kind : {0, 1})
-      if (live[kind] > available - (loop.is_starved ? 1 : 0) && live_and_used[kind] + unused_allowed >= available)
+      if (live[kind] > available - (loop.is_starved ? 1 : 0) &&
+          live_and_used[kind] + unused_allowed >= available)
         return true;
   }
   return false;

@@ -14,9 +14,9 @@
 // Only the copies change instructions, and each holds the value of its original on every edge into
 // and out of the loop. It declines functions that are too large for the budget of trials, and
 // strategies that gain little or cost other code more.
+#include "plugin/pass.h"
 #include "plugin/findings.h"
 #include "plugin/gcc/trial.h"
-#include "plugin/pass.h"
 #include "plugin/passes/passes.h"
 #include "plugin/passes/regalloc/score.h"
 #include "plugin/passes/regalloc/strategy.h"
@@ -69,9 +69,9 @@ void announce(std::span<const HotLoop> loops, const Strategy &strategy, const Sc
     if (const double saved = gain(before.loops[i], after.loops[i]); saved > 0)
       record(Pass::regalloc, cfun->decl, loops[i].location,
              {.tag = "REGALLOC",
-              .message = fmt::format("the loop's spills fall from {:.1f} to {:.1f} an iteration, with {}",
-                                     before.loops[i].spills, after.loops[i].spills,
-                                     strategy.description()),
+              .message = fmt::format(
+                  "the loop's spills fall from {:.1f} to {:.1f} an iteration, with {}",
+                  before.loops[i].spills, after.loops[i].spills, strategy.description()),
               .facts = {{"strategy", strategy.description()},
                         {"percent_saved", std::int64_t(std::lround(100 * saved))}}});
 }

@@ -33,7 +33,8 @@ void StrategyInForce::lift_counts(std::span<const HotLoop> loops) {
     for (const HotLoop &loop : loops)
       if (loop.is_starved && loop.ids.contains(id_of(block))) {
         const double share = std::min(frequency_of(block) / loop.frequency, 1.0);
-        block->count = cfun->cfg->count_max.apply_scale(std::lround(share * BB_FREQ_MAX), BB_FREQ_MAX);
+        block->count =
+            cfun->cfg->count_max.apply_scale(std::lround(share * BB_FREQ_MAX), BB_FREQ_MAX);
       }
   }
 }

@@ -113,8 +113,7 @@ void carry_loads(const LoopBody &body) {
   // These run in every iteration, before any store or exit.
   std::vector<gimple *> loads = statements_of(body.loop()->header);
   std::erase_if(loads, [&](gimple *statement) {
-    return !is_load(statement) ||
-           gimple_vuse(statement) != gimple_phi_result(memory) ||
+    return !is_load(statement) || gimple_vuse(statement) != gimple_phi_result(memory) ||
            !is_selectable(TREE_TYPE(gimple_assign_lhs(statement)));
   });
   for (gimple *load : loads) {

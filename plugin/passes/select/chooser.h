@@ -16,7 +16,8 @@ public:
   void set(tree variable, tree value) const;
   void set(tree variable, std::int64_t value) const { set(variable, word(value)); }
   void set(tree variable, tree_code code, tree a, tree b) const;
-  /// Hides the value of `variable`, so that jump threading copies no code for each that it may have.
+  /// Hides the value of `variable`, so that jump threading copies no code for each that it may
+  /// have.
   void hide(tree variable) const;
   /// A new empty block, which runs `percent` times for each 100 of this one.
   [[nodiscard]] Script sibling(int percent) const;

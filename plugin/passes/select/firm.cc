@@ -54,7 +54,8 @@ machine_mode own_comparison(gassign *choice) {
   tree b = TREE_OPERAND(comparison, 1);
   const bool is_awkward = is_x86 && FLOAT_TYPE_P(TREE_TYPE(a));
   Builder code;
-  if (is_awkward && (test == LT_EXPR || test == LE_EXPR || test == UNGT_EXPR || test == UNGE_EXPR)) {
+  if (is_awkward &&
+      (test == LT_EXPR || test == LE_EXPR || test == UNGT_EXPR || test == UNGE_EXPR)) {
     test = swap_tree_comparison(test);
     b = std::exchange(a, opaque(code, b));
   }

@@ -40,8 +40,8 @@ tree scratch_address() {
       scratch = local;
   }
   if (!scratch) {
-    scratch = create_tmp_var(
-        build_array_type_nelts(uint64_type_node, (reach_before + reach_after) / 8));
+    scratch =
+        create_tmp_var(build_array_type_nelts(uint64_type_node, (reach_before + reach_after) / 8));
     DECL_NAME(scratch) = get_identifier(name.data());
     TREE_ADDRESSABLE(scratch) = true;
     suppress_warning(scratch);
@@ -168,7 +168,8 @@ void Flattener::flush() {
     tree value = store.value;
     tree place = NULL_TREE;
     if (store.address) {
-      tree address = is_certain ? store.address : choose(store.when, store.address, scratch_address());
+      tree address =
+          is_certain ? store.address : choose(store.when, store.address, scratch_address());
       // It stands for stores whose types may alias differently.
       place = reference_at(code_.read(address), 0, store.reference, ptr_type_node);
     } else {

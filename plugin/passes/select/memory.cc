@@ -69,7 +69,8 @@ tree root_of(tree origin) {
     if (!seen.insert(pointer).second)
       continue;
     gimple *definition = TREE_CODE(pointer) == SSA_NAME ? SSA_NAME_DEF_STMT(pointer) : nullptr;
-    const std::vector<tree> sources = definition ? pointer_sources(definition) : std::vector<tree>{};
+    const std::vector<tree> sources =
+        definition ? pointer_sources(definition) : std::vector<tree>{};
     if (sources.empty() && std::exchange(root, pointer))
       return NULL_TREE;
     if (definition && is_a<gphi *>(definition))
@@ -127,7 +128,8 @@ bool keeps_no_copy(gimple *user, tree pointer) {
   return gimple_vuse(user) && code != ADDR_EXPR && gimple_assign_rhs1(user) != pointer;
 }
 
-/// The blocks in which the address of `root` may become known elsewhere. None if they are not known.
+/// The blocks in which the address of `root` may become known elsewhere. None if they are not
+/// known.
 std::optional<std::vector<basic_block>> escapes_of(tree root) {
   std::vector<basic_block> escapes;
   std::vector<tree> pointers;
@@ -210,8 +212,7 @@ Touch touched_before(tree reference, basic_block block) {
         return found;
       if (gimple_store_p(statement) && is_same_place(gimple_get_lhs(statement), reference))
         return Touch::written;
-      if (is_load(statement) &&
-          is_same_place(gimple_assign_rhs1(statement), reference))
+      if (is_load(statement) && is_same_place(gimple_assign_rhs1(statement), reference))
         found = Touch::read;
     }
     if (!single_pred_p(block))

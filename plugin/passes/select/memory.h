@@ -11,7 +11,8 @@ inline std::int64_t size_of(tree reference) { return int_size_in_bytes(TREE_TYPE
 /// Unlike gimple_assign_load_p, this counts an element of a string literal.
 inline bool is_load(gimple *statement) {
   return gimple_assign_single_p(statement) && gimple_vuse(statement) &&
-         (DECL_P(gimple_assign_rhs1(statement)) || REFERENCE_CLASS_P(gimple_assign_rhs1(statement)));
+         (DECL_P(gimple_assign_rhs1(statement)) ||
+          REFERENCE_CLASS_P(gimple_assign_rhs1(statement)));
 }
 
 /// What a load or a store accesses. Of a copy, the destination.

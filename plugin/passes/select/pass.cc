@@ -16,8 +16,8 @@
 //
 // It declines arms that call, may trap or do much work; branches that the profile calls
 // predictable, that follow the index, or that the source may not have; and cold or large loops.
-#include "plugin/findings.h"
 #include "plugin/pass.h"
+#include "plugin/findings.h"
 #include "plugin/passes/passes.h"
 #include "plugin/passes/select/blend.h"
 #include "plugin/passes/select/candidates.h"
@@ -46,7 +46,8 @@ void announce(std::span<const Region> regions, const char *outcome) {
       ++(access.in_place ? by_value : by_address);
   }
   const auto stores = [](std::int64_t count, const char *how) {
-    return fmt::format("{} {} by {}", count, count == 1 ? "store selected" : "stores selected", how);
+    return fmt::format("{} {} by {}", count, count == 1 ? "store selected" : "stores selected",
+                       how);
   };
   std::vector<std::string> parts;
   if (by_value != 0)
@@ -65,7 +66,8 @@ void announce(std::span<const Region> regions, const char *outcome) {
 std::vector<int> candidate_loops(function *fn) {
   std::vector<int> numbers;
   for (class loop *loop : loops_list(fn, LI_ONLY_INNERMOST))
-    if (loop->header && loop->num_nodes > 2 && loop->num_nodes <= most_blocks && get_virtual_phi(loop->header))
+    if (loop->header && loop->num_nodes > 2 && loop->num_nodes <= most_blocks &&
+        get_virtual_phi(loop->header))
       numbers.push_back(loop->num);
   return numbers;
 }

@@ -11,9 +11,10 @@ constexpr unsigned select_cost = 2;
 /// divisor.
 bool can_be_made_quiet(tree_code code, tree a, tree b) {
   const auto is_harmless = [](tree operand) {
-    return !operand || (is_selectable(TREE_TYPE(operand)) &&
-                        (TREE_CODE(operand) == SSA_NAME ||
-                         (TREE_CODE(operand) == REAL_CST && real_isfinite(TREE_REAL_CST_PTR(operand)))));
+    return !operand ||
+           (is_selectable(TREE_TYPE(operand)) &&
+            (TREE_CODE(operand) == SSA_NAME ||
+             (TREE_CODE(operand) == REAL_CST && real_isfinite(TREE_REAL_CST_PTR(operand)))));
   };
   const bool is_known = TREE_CODE_CLASS(code) == tcc_comparison || CONVERT_EXPR_CODE_P(code) ||
                         code == FLOAT_EXPR || code == FIX_TRUNC_EXPR || code == PLUS_EXPR ||
@@ -169,8 +170,7 @@ Paths number_paths(Region &region, basic_block block, unsigned &count) {
 bool is_selectable(tree type) {
   if (SCALAR_FLOAT_TYPE_P(type))
     return (TYPE_MODE(type) == SFmode || TYPE_MODE(type) == DFmode) &&
-           can_conditionally_move_p(TYPE_MODE(type)) &&
-           targetm.vector_mode_supported_p(V4SFmode);
+           can_conditionally_move_p(TYPE_MODE(type)) && targetm.vector_mode_supported_p(V4SFmode);
   return (INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type)) && TYPE_PRECISION(type) <= BITS_PER_WORD;
 }
 

@@ -144,8 +144,8 @@ void Versioner::unroll_branching() {
   auto_sbitmap exits_dropped(2);
   bitmap_clear(exits_dropped);
   initialize_original_copy_tables();
-  gimple_duplicate_loop_body_to_header_edge(loop_, loop_latch_edge(loop_), 1, exits_dropped, nullptr,
-                                            nullptr, DLTHE_FLAG_UPDATE_FREQ);
+  gimple_duplicate_loop_body_to_header_edge(loop_, loop_latch_edge(loop_), 1, exits_dropped,
+                                            nullptr, nullptr, DLTHE_FLAG_UPDATE_FREQ);
   free_original_copy_tables();
   update_ssa(TODO_update_ssa);
 }

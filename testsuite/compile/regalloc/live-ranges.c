@@ -1,4 +1,5 @@
 // The loop's values live across calls elsewhere, so with one region they stay in memory throughout.
+// REQUIRES: x86_64
 // RUN: %gcc -O2 -fira-region=one -fplugin-arg-superopt-only=regalloc %dump %s -o %t | FileCheck %s
 // RUN: %run %t
 // RUN: %gcc -O2 -fira-region=one -g -fcompare-debug %s -o %t && %run %t
