@@ -1,8 +1,9 @@
 """Loops with stores under conditions, in shared, local and fresh memory.
 
-A program is a few functions, each a random loop form around a random tree of branches. It calls them
-on random, constant, periodic and changing data, with lengths around those of the stretches, and with
-memory that overlaps. Some arms divide or follow a pointer that only their condition makes safe."""
+A program is a few functions, each a random loop form around a random tree of branches. It calls
+them on random, constant, periodic and changing data, with lengths around those of the stretches,
+and with memory that overlaps. Some arms divide or follow a pointer that only their condition makes
+safe."""
 
 import random
 from string import Template
@@ -46,7 +47,8 @@ static void run(loop *function) {
     int *o = next() % 4 ? output : input + next() % 3;
     if (o != output && n > SIZE / 2 - 4)
       o = output;
-    mix(function(input, o, reals, items, next() % 4 || n > 1000 ? kept : items, n, next() % 99 - 49u));
+    struct item *d = next() % 4 || n > 1000 ? kept : items;
+    mix(function(input, o, reals, items, d, n, next() % 99 - 49u));
     use(input, sizeof input), use(output, sizeof output), use(reals, sizeof reals), mix(total);
     for (int i = 0; i < SIZE; i++)
       mix(kept[i].key + kept[i].tag + kept[i].bits + (u64)kept[i].value + items[i].value);
@@ -63,7 +65,7 @@ _FORMS = [
     "for (int i = 0; i < n && a[i] != 1000; i++) { $body }",
     "for (int i = 0; i < n; i++) { if (a[i] == t + 52) break; $body }",
     "for (int i = 0; i < n; i += 1 + (a[i] & 1)) { $body }",
-    "for (int m = n > 60 ? 60 : n; m > 0; m--) { k = j = 0; for (int i = 0; i < m; i++) { $body } }",
+    "for (int m = n % 61; m > 0; m--) { k = j = 0; for (int i = 0; i < m; i++) { $body } }",
     "{ int i = 0; do { $body } while (++i < n); }",
 ]
 _CONDITIONS = [
