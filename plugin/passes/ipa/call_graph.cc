@@ -48,7 +48,7 @@ bool can_version(cgraph_node *node) {
   function *fn = DECL_STRUCT_FUNCTION(decl);
   const auto has = [&](const char *name) { return lookup_attribute(name, DECL_ATTRIBUTES(decl)); };
   return fn && fn->cfg && gimple_in_ssa_p(fn) && may_specialize(fn) && !DECL_EXTERNAL(decl) &&
-         !TREE_THIS_VOLATILE(decl) && tree_versionable_function_p(decl) &&
+         !TREE_THIS_VOLATILE(decl) && tree_versionable_function_p(decl) && !flag_live_patching &&
          !stdarg_p(TREE_TYPE(decl)) && !node->thunk && !node->calls_comdat_local &&
          !node->comdat_local_p() && !node->function_version() && !node->offloadable &&
          !DECL_DISREGARD_INLINE_LIMITS(decl) && !fndecl_built_in_p(decl) &&

@@ -127,7 +127,9 @@ bool Guarder::version(class loop *loop) {
   if (!flow_)
     flow_.emplace(fn_);
   const LoopBody body(loop, *flow_);
-  if (body.statements().size() > most_statements || !can_copy(body))
+  if (body.statements().size() > most_statements || !can_copy(body) ||
+      std::ranges::any_of(body.statements(),
+                          [](gimple *statement) { return may_reject_constants(statement); }))
     return false;
   const bool reads_guess =
       std::ranges::any_of(loads_, [&](gimple *load) { return body.contains(gimple_bb(load)); });

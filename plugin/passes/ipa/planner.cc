@@ -3,6 +3,7 @@
 #include "plugin/options.h"
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/likely.h"
+#include "plugin/passes/ipa/quiet.h"
 #include "plugin/passes/ipa/reciprocal.h"
 
 namespace superopt::ipa {
@@ -133,13 +134,14 @@ Planner::Survey &Planner::survey_of(cgraph_node *node) {
   if (!is_new)
     return survey;
   const InFunction scope(node);
-  bool has_assembly = false;
+  bool is_fragile = false;
   basic_block block = nullptr;
   FOR_EACH_BB_FN(block, cfun) {
     survey.blocks.push_back(block);
     for (auto at = gsi_start_nondebug_bb(block); !gsi_end_p(at); gsi_next_nondebug(&at)) {
       ++survey.statements;
-      has_assembly = has_assembly || is_a<gasm *>(gsi_stmt(at));
+      // Assembly may define a symbol, which a copy would define again.
+      is_fragile = is_fragile || is_a<gasm *>(gsi_stmt(at)) || may_reject_constants(gsi_stmt(at));
     }
   }
   work_left_ += survey.statements;
@@ -147,8 +149,7 @@ Planner::Survey &Planner::survey_of(cgraph_node *node) {
   Version &plain = survey.versions.emplace_back(Version{.node = node});
   // A call of the function from within its own survey finds no inputs, and so is not followed.
   survey.evaluation.emplace(*survey.flow, Context{}, follower(plain));
-  // Assembly may define a symbol, which a copy would define again.
-  if (has_assembly || survey.statements > most_statements)
+  if (is_fragile || survey.statements > most_statements)
     return survey;
   const bool is_recursive = cycles_.is_recursive(node);
   const std::vector<tree> parameters = parameters_of(node->decl);

@@ -1,4 +1,4 @@
-// Constants show GCC faults on paths that never run, and it must not warn of them.
+// Constants show GCC faults on paths that never run, and it must not complain of them.
 #pragma once
 
 #include "plugin/gcc/gcc.h"
@@ -17,6 +17,27 @@ inline void silence(gimple *statement) {
   suppress_warning(statement);
   for (unsigned i = 0; i < gimple_num_ops(statement); ++i)
     walk_tree(gimple_op_ptr(statement, i), mark, nullptr, nullptr);
+}
+
+/// Whether a call may lead to a check that fails the build once a value is known to be constant, as
+/// _FORTIFY_SOURCE and BUILD_BUG_ON do.
+inline bool may_reject_constants(tree callee, unsigned depth = 0) {
+  constexpr unsigned deepest = 4;
+  if (fndecl_built_in_p(callee, BUILT_IN_CONSTANT_P) ||
+      lookup_attribute("error", DECL_ATTRIBUTES(callee)) ||
+      lookup_attribute("warning", DECL_ATTRIBUTES(callee)))
+    return true;
+  const cgraph_node *node =
+      DECL_DISREGARD_INLINE_LIMITS(callee) ? cgraph_node::get(callee) : nullptr;
+  for (cgraph_edge *call = node ? node->callees : nullptr; call; call = call->next_callee)
+    if (depth == deepest || may_reject_constants(call->callee->decl, depth + 1))
+      return true;
+  return false;
+}
+
+inline bool may_reject_constants(gimple *statement) {
+  return is_gimple_call(statement) && gimple_call_fndecl(statement) &&
+         may_reject_constants(gimple_call_fndecl(statement));
 }
 
 } // namespace superopt::ipa

@@ -73,8 +73,24 @@ bool may_be_negative(tree value) {
          wi::neg_p(range.lower_bound(), SIGNED);
 }
 
-bool is_byte(tree value) {
-  return !may_be_negative(value) && wi::leu_p(get_nonzero_bits(value), 255);
+/// What `value` was before it was widened.
+tree unwidened(tree value) {
+  gimple *definition = TREE_CODE(value) == SSA_NAME ? SSA_NAME_DEF_STMT(value) : nullptr;
+  if (!definition || !is_gimple_assign(definition) ||
+      !CONVERT_EXPR_CODE_P(gimple_assign_rhs_code(definition)))
+    return value;
+  tree from = gimple_assign_rhs1(definition);
+  const bool keeps_value = TREE_CODE(from) == SSA_NAME && !SSA_NAME_OCCURS_IN_ABNORMAL_PHI(from) &&
+                           INTEGRAL_TYPE_P(TREE_TYPE(from)) &&
+                           TYPE_PRECISION(TREE_TYPE(from)) < TYPE_PRECISION(TREE_TYPE(value)) &&
+                           (TYPE_UNSIGNED(TREE_TYPE(from)) || !TYPE_UNSIGNED(TREE_TYPE(value)));
+  return keeps_value ? from : value;
+}
+
+/// How many bits hold the magnitude of `value`.
+unsigned magnitude_width(tree value) {
+  return may_be_negative(value) ? TYPE_PRECISION(TREE_TYPE(value))
+                                : wi::min_precision(get_nonzero_bits(value), UNSIGNED);
 }
 
 } // namespace
@@ -159,11 +175,16 @@ Term Reciprocal::unsigned_remainder(Term x) {
   return apply(MIN_EXPR, rest, rest - magnitude_);
 }
 
-/// C widens a byte before it divides, but narrow lanes will do. Any divisor above 255 gives zero.
-Term Reciprocal::byte_quotient(Term x) {
-  const Term clamped = resize(apply(MIN_EXPR, magnitude_, like(magnitude_, 256)), 16);
-  const Term fraction = like(clamped, -1) / clamped;
-  return with_sign(resize(high_product(resize(x, 16) + 1, fraction), width_), sign_);
+/// C widens bytes and shorts before it divides, but narrow lanes will do. A divisor that does not
+/// fit in them gives zero.
+Term Reciprocal::narrow_quotient(Term x, unsigned bits, bool may_be_negative) {
+  Reciprocal narrow(resize(magnitude_, bits).value, true);
+  const Term fits = resize(test(EQ_EXPR, magnitude_ >> bits, like(magnitude_, 0)), 16);
+  const Term sign = may_be_negative ? sign_of(x) : like(x, 0);
+  const Term magnitude = with_sign(x, sign);
+  const Term result = resize(narrow.unsigned_quotient(magnitude) & (like(fits, 0) - fits), width_);
+  gimple_seq_add_seq_without_update(&preparation_, narrow.take_preparation());
+  return with_sign(result, sign_extend(sign ^ resize(sign_, 16), width_));
 }
 
 /// For x of at most 2^(N-1), which leaves a bit to spare: the multiplier can always round up.
@@ -226,10 +247,14 @@ void Reciprocal::replace(gassign *division) {
   const bool negative = may_be_negative(gimple_assign_rhs1(division));
   const Term x = resize({gimple_assign_rhs1(division), &code}, width_);
   Term result;
-  if (in_lanes_ && width_ == 32 && is_byte(gimple_assign_rhs1(division)))
-    result = is_remainder ? x - byte_quotient(x) * divisor_ : byte_quotient(x);
-  else
+  if (tree source = unwidened(gimple_assign_rhs1(division));
+      in_lanes_ && width_ == 32 && magnitude_width(source) <= 16) {
+    result = narrow_quotient(resize({source, &code}, 16), magnitude_width(source) <= 8 ? 8 : 16,
+                             may_be_negative(source));
+    result = is_remainder ? x - result * divisor_ : result;
+  } else {
     result = is_remainder ? remainder(x, negative) : quotient(x, negative);
+  }
   if (is_signed_ && (operation == FLOOR_DIV_EXPR || operation == FLOOR_MOD_EXPR)) {
     const Term rest = is_remainder ? result : x - result * divisor_;
     // Negative where the remainder is not zero and its sign is not the divisor's.

@@ -47,7 +47,7 @@ private:
   Term fraction();
   Term unsigned_quotient(Term x);
   Term unsigned_remainder(Term x);
-  Term byte_quotient(Term x);
+  Term narrow_quotient(Term x, unsigned bits, bool may_be_negative);
   Term magnitude_quotient(Term x);
   Term signed_quotient(Term x);
   Term signed_remainder(Term x);

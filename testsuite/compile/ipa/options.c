@@ -39,3 +39,14 @@ static int best(const int *a, int n) {
 }
 // CHECK-DAG: IPA: unfolded:
 int unfolded(const int *a) { return best(a, 8); }
+
+// With the constant in place, these would not compile.
+void too_large(void) __attribute__((error("too large")));
+#define CHECKED(d) (__builtin_constant_p(d) && (d) > 5 ? too_large(), 1 : (d))
+static __attribute__((noinline)) int fortified(int x, int d) { return x / CHECKED(d) / d / d; }
+static __attribute__((noinline)) int relay(int x, int a, int b) { return fortified(x, a + b) + 1; }
+int to_fortified(int x) { return relay(x, 3, 4); }
+void fortified_loop(int *a, int n) {
+  for (int i = 0; i < n; i++)
+    a[i] = a[i] / CHECKED(modulus) / modulus / modulus;
+}

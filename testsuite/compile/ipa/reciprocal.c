@@ -81,9 +81,39 @@ DIVIDERS(int32_t, INT32_MAX, positive32)
 DIVIDERS(int64_t, INT64_MAX, positive64)
 // CHECK-DAG: IPA: lanes_bytes:
 DIVIDERS(int32_t, 255, bytes)
+// CHECK-DAG: IPA: lanes_halves:
+DIVIDERS(uint32_t, 65535, halves)
+
+// C widens these dividends, and the divisor need not fit their type.
+#define WIDENED(T, D, NAME)                                                                        \
+  TESTED void widened_##NAME(const T *restrict x, D *restrict q, D *restrict r, int n, D d) {      \
+    for (int i = 0; i < n; i++)                                                                    \
+      q[i] = x[i] / d, r[i] = x[i] % d;                                                            \
+  }                                                                                                \
+  __attribute__((no_superopt)) static void check_##NAME(void) {                                    \
+    for (int round = 0; round < 3000; round++) {                                                   \
+      T x[N];                                                                                      \
+      D q[N], r[N], d = awkward(round % 2 ? 18 : 32);                                              \
+      d += d == 0;                                                                                 \
+      for (int i = 0; i < N; i++)                                                                  \
+        x[i] = awkward(8 * sizeof(T));                                                             \
+      widened_##NAME(x, q, r, N, d);                                                               \
+      for (int i = 0; i < N; i++)                                                                  \
+        EXPECT(q[i] == x[i] / d && r[i] == x[i] % d);                                              \
+    }                                                                                              \
+  }
+// CHECK-DAG: IPA: widened_chars:
+WIDENED(int8_t, int, chars)
+// CHECK-DAG: IPA: widened_shorts:
+WIDENED(int16_t, int, shorts)
+// CHECK-DAG: IPA: widened_words:
+WIDENED(uint16_t, int, words)
+// CHECK-DAG: IPA: widened_mixed:
+WIDENED(int16_t, unsigned, mixed)
 
 int main(void) {
+  check_chars(), check_shorts(), check_words(), check_mixed();
   check_u8(), check_u16(), check_u32(), check_u64();
   check_s8(), check_s16(), check_s32(), check_s64();
-  check_positive32(), check_positive64(), check_bytes();
+  check_positive32(), check_positive64(), check_bytes(), check_halves();
 }
