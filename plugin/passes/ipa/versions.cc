@@ -156,7 +156,9 @@ void simplify(std::span<const std::pair<tree, tree>> constants) {
     if (SSA_NAME_IN_FREE_LIST(name))
       continue;
     replace_uses_by(name, value);
-    bitmap_set_bit(unused, SSA_NAME_VERSION(name));
+    // A call may throw, and then its handler would have to go too.
+    if (is_gimple_assign(SSA_NAME_DEF_STMT(name)))
+      bitmap_set_bit(unused, SSA_NAME_VERSION(name));
   }
   simple_dce_from_worklist(unused);
   cleanup_tree_cfg();
