@@ -134,7 +134,8 @@ void make_clone(Version &version) {
     if (!input.offset) {
       auto *replacement = ggc_cleared_alloc<ipa_replace_map>();
       replacement->parm_num = int(input.parameter);
-      replacement->new_tree = value;
+      // An address carries its place in the caller.
+      replacement->new_tree = unshare_expr_without_location(value);
       vec_safe_push(replacements, replacement);
     }
   version.clone = version.node->create_version_clone_with_body(vNULL, replacements, nullptr,

@@ -40,6 +40,17 @@ contains
     integer, intent(in) :: m
     x = modulo(x, m)
   end subroutine
+
+  subroutine apply(action)
+    external action
+    call action(1)
+    call action(1)
+  end subroutine
+
+  ! CHECK-DAG: IPA: __numbers_MOD_by_name: {{.*}}apply(action = {{.*}}divide)
+  subroutine by_name()
+    call apply(divide)
+  end subroutine
 end module
 
 program main
@@ -47,6 +58,7 @@ program main
   integer :: k, m
   x = [(7 * k, k = 1, 100)]
   call top()
+  call by_name()
   call set_base(10)
   if (x(100) /= 100 .or. last_digits() /= 450) stop 1
   do m = -9, 9
