@@ -43,6 +43,12 @@ TESTED void repaired(int ***link, int ***links, int **target, int *o, int h, int
   }
 }
 
+// A store that never runs must not be made, as its place may be read-only.
+// CHECK-DAG: LOCALITY: raise_to:
+TESTED void raise_to(const int *a, int *o, int h, int w) {
+  FOR(j, w) FOR(i, h) if (a[i * w + j] > o[j]) o[j] = a[i * w + j];
+}
+
 __attribute__((constructor, optimize("O0"))) static void try_pointers(void) {
   enum { N = 40 };
   static int data[N][N + 1], *row[N], **links[N], o[N];
@@ -53,4 +59,7 @@ __attribute__((constructor, optimize("O0"))) static void try_pointers(void) {
   CHECK(data[N / 2][N] == N + (N - 1) * (N - 1));
   repaired(links, links, row, o, N, N);
   CHECK(o[0] > 0);
+  static const int ceilings[N] = {1};
+  static int zeros[600 * N];
+  raise_to(zeros, (int *)ceilings, 600, N);
 }

@@ -148,11 +148,13 @@ class _Nest:
             store = "*o++"
         value = self.cell("a", self.near("i"), "j")
         if self.chance(0.5):
-            value = self.combine(value, store if store != "*o++" and self.chance(0.5) else self.load())
+            updates = store != "*o++" and self.chance(0.5)
+            value = self.combine(value, store if updates else self.load())
         return f"{' '.join(loops)} {store} = {value};"
 
     def function(self, name: str) -> str:
-        shape = self.rng.choice([*[self.columns] * 3, self.total, self.stencil, *[self.transpose] * 2])
+        shapes = [*[self.columns] * 3, self.total, self.stencil, *[self.transpose] * 2]
+        shape = self.rng.choice(shapes)
         pointer = f"{self.type} *{'restrict ' if self.restrict else ''}"
         nests = " ".join(shape() for _ in range(self.rng.choice([1, 1, 2])))
         return (
@@ -162,7 +164,8 @@ class _Nest:
         )
 
     def call(self, name: str) -> str:
-        return f"  RUN({self.type}, {name}, {int(not self.restrict)}, {int(self.layout != 'vla')});\n"
+        may_overlap, may_crowd = int(not self.restrict), int(self.layout != "vla")
+        return f"  RUN({self.type}, {name}, {may_overlap}, {may_crowd});\n"
 
 
 def generate(seed: int) -> str:
