@@ -8,7 +8,7 @@ namespace {
 constexpr std::int64_t most_buffer_bytes = 16384;
 constexpr std::int64_t least_strip = 16;
 constexpr std::int64_t least_lanes = 8;
-constexpr std::int64_t least_iterations = 64;
+constexpr std::int64_t least_iterations = 32;
 constexpr unsigned jam_factor = 4;
 constexpr std::size_t most_jammed_statements = 24;
 constexpr std::size_t most_copied_statements = 200;
@@ -138,9 +138,9 @@ void Planner::plan_interchange() {
   Polynomial rows = 1;
   for (const Symbol level : std::span(deepest.where.loops).subspan(1))
     rows = rows * (nest_.levels[level].repeats + 1);
-  require_at_least(
-      nest_.iterations(0),
-      std::max(least_lanes, vector_bytes / std::max<std::int64_t>(narrowest.where.size, 1)));
+  require_at_least(nest_.iterations(0),
+                   std::max(lane_bytes == 0 ? least_lanes / 2 : least_lanes,
+                            vector_bytes / std::max<std::int64_t>(narrowest.where.size, 1)));
   // Without vectors the only gain is in misses, which start once a column's lines crowd the cache.
   if (may_vectorize()) {
     require_at_least(nest_.expression(rows), jam_factor - 1);

@@ -72,7 +72,7 @@ NEST(unrolled, int, {
 
 // CHECK-DAG: DECLINED: narrow: {{.*}} the nest is too small
 NEST(narrow, int, {
-  FOR(j, 6) FOR(i, h) o[i * p + j] = i;
+  FOR(j, 3) FOR(i, h) o[i * p + j] = i;
   return 0;
 })
 
