@@ -31,6 +31,8 @@ namespace {
 
 constexpr unsigned most_blocks = 12;
 constexpr unsigned least_copies = 4;
+/// The iteration at which a loop that is not counted goes over to blocks.
+constexpr unsigned first_open_ended_block = 16;
 /// Budgets at -O2, in statements. -O3 doubles them.
 constexpr std::size_t growth_per_loop = 130;
 constexpr std::size_t growth_per_function = 600;
@@ -221,6 +223,8 @@ const char *Stepper::choose(const LoopBody &body, std::optional<Plan> vector,
   const tree_niter_desc *count = is_counted ? &description : nullptr;
   if (!is_counted && !(unrolled && may_be_replayed(body, unrolled->chains)))
     return "the loop is not counted";
+  if (!is_counted)
+    unrolled->least_iterations = first_open_ended_block;
   if (is_counted && is_first_visit_ && may_be_in_vector_loop(loop) &&
       !is_reduction(likeliest.chains[0]->recurrence) && ask([&] { return loop; }) != Vectorized::no)
     return "GCC vectorizes the enclosing loop";

@@ -1,6 +1,7 @@
 #include "plugin/passes/schedule/rewrite.h"
 
 #include "plugin/gcc/vectorize.h"
+#include "plugin/passes/schedule/alignment.h"
 #include "plugin/passes/schedule/blocks.h"
 #include "plugin/passes/schedule/emitter.h"
 
@@ -242,9 +243,13 @@ class loop *rewrite_counted(const LoopBody &body, const Plan &plan, const tree_n
 }
 
 class loop *rewrite_open_ended(const LoopBody &body, const Plan &plan, location_t location) {
+  // Most such loops end before the blocks begin. Counting would slow a small body down.
+  constexpr std::size_t small_body = 14;
   const Lead warm_up(body.loop(), plan.least_iterations);
-  warm_up.loop()->unroll = 1;
+  warm_up.loop()->unroll = body.statements().size() <= small_body ? plan.least_iterations : 1;
+  warm_up.loop()->dont_vectorize = true;
   repair_function();
+  silence_warnings(warm_up.loop(), body.flow());
   Lead lead(body.loop(), plan.length);
   class loop *outer = lead.repeat_until_exit();
   write_leaps(body, plan, lead, std::identity(), location);
@@ -256,6 +261,7 @@ class loop *rewrite_open_ended(const LoopBody &body, const Plan &plan, location_
 
 class loop *rewrite(const LoopBody &body, const Plan &plan, const tree_niter_desc *count,
                     location_t location) {
+  keep_loops_in_line();
   return count ? rewrite_counted(body, plan, *count, location)
                : rewrite_open_ended(body, plan, location);
 }
