@@ -36,7 +36,9 @@ def _instructions(program: Path) -> dict[int, str]:
     }
 
 
-def _cycles(program: Path, tools: Toolchain, options: argparse.Namespace) -> tuple[dict[str, int], str]:
+def _cycles(
+    program: Path, tools: Toolchain, options: argparse.Namespace
+) -> tuple[dict[str, int], str]:
     """The cycles of each loop, and the program's checksum."""
     log = program.with_suffix(".log")
     steps = ["-singlestep", "-d", "exec,nochain", "-D", str(log)]

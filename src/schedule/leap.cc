@@ -93,14 +93,15 @@ std::vector<AffineMap> collect_steps(Recurrence &recurrence, const AffineMap &st
 Value table_of(Terms &terms, unsigned width, const std::vector<Bits> &entries, Leap &leap) {
   if (std::ranges::count(entries, entries[0]) == std::ssize(entries))
     return terms.constant(width, entries[0]);
-  return leap.tables.emplace_back(terms.unknown(width, Varies::by_iteration), entries).input;
+  return leap.tables.emplace_back(Leap::Table{terms.unknown(width, Varies::by_iteration), entries})
+      .input;
 }
 
 Value total_of(Terms &terms, Op op, Value each, Leap &leap) {
   if (op == Op::add && terms.is(each, 0))
     return each;
-  return leap.totals.emplace_back(op, each, terms.unknown(terms.width(each), Varies::by_iteration))
-      .input;
+  leap.totals.push_back({op, each, terms.unknown(terms.width(each), Varies::by_iteration)});
+  return leap.totals.back().input;
 }
 
 /// The sum over the block of `each` times that iteration's weight.

@@ -22,10 +22,10 @@ LOOP(two_exits, {
 
 // CHECK-DAG: DECLINED: stores: {{.*}}not counted
 LOOP(stores, {
-  u32 h = x;
+  u64 h = x;
   while (*text) {
-    out[*text]++;
-    h = h * 65599 + *text++;
+    *out++ = 7;
+    h = h * 1000003 + *text++;
   }
   return h;
 })
