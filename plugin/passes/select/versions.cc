@@ -12,6 +12,7 @@
 #include "plugin/gcc/vectorize.h"
 #include "plugin/passes/select/builder.h"
 #include "plugin/passes/select/chooser.h"
+#include "plugin/passes/select/firm.h"
 #include "plugin/passes/select/flatten.h"
 
 namespace superopt::select {
@@ -231,6 +232,10 @@ void add_versions(class loop *loop, std::span<const Region> regions) {
       long_run.require(before.test(GT_EXPR, common, Script::word(INT64_MAX)));
     } else {
       long_run.require(before.test(GE_EXPR, trips, Script::word(shortest_run)));
+      // Its own copy, so that a short run need not save a register for it.
+      tree own_trips = make_ssa_name(uint64_type_node);
+      before.append(opaque_copy(own_trips, trips));
+      trips = own_trips;
     }
     loop = long_run.loop();
     for (Region &region : own)
