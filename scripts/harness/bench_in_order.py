@@ -68,7 +68,8 @@ def main(arguments: list[str]) -> int:
     folder.mkdir(parents=True, exist_ok=True)
     flags = [f"-O{options.level}", f"-mcpu={options.cpu}", "-no-pie", *options.flags]
     results = []
-    for name, more in [("stock", []), ("plugin", tools.plugin_flags)]:
+    builds: dict[str, list[str]] = {"stock": [], "plugin": tools.plugin_flags}
+    for name, more in builds.items():
         run([tools.gcc, *flags, *more, SOURCE, "-o", folder / name], env={"SUPEROPT_CACHE": "off"})
         results.append(_cycles(folder / name, tools, options))
     (stock, expected), (plugin, checksum) = results
