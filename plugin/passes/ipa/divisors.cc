@@ -171,7 +171,8 @@ void Inverter::invert_for_loop(const LoopBody &body) {
   const bool in_lanes = may_vectorize(body, divisions);
   std::optional<LoopCopy> copy;
   if (needs_copy) {
-    copy.emplace(loop, profile_probability::even());
+    // A short run feels every jump, so its loop should be the one that follows the test.
+    copy.emplace(loop, profile_probability::guessed_always().apply_scale(2, 5));
     tree repeats = require_repeats(*copy, *count, least, needs_test);
     for (const Divisor &divisor : divisors)
       divisor.invariant.require_apart(*copy, repeats);
