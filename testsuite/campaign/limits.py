@@ -36,7 +36,11 @@ SHAPES: dict[str, Callable[[], str]] = {
     "long-block": lambda: _function(_each(2000, "y = a[@]; x = (x & y) + (x & ~y) + (y >> 3);\n")),
     "deep-expression": lambda: _function(f"x = {'(' * 3000}x{_each(3000, ' * y + (y ^ @))')};"),
     "hard-proofs": lambda: _function(
-        _each(200, "a[@] = b[@] ? (x + @) * y / b[@] * b[@] + (x + @) * y % b[@] : 0;\n")
+        _each(
+            60,
+            "for (int i = 0, f = 0; i < n; i++) { if (f) x += a[i]; else if (a[i] == 3) f = 1; "
+            "if ((a[i] ^ a[i] >> 15) * (a[i] | 1) == 0x9e3779b9u + @) f = 0; }\n",
+        )
     ),
     "nested-conditions": lambda: _function(
         _each(500, "if (a[@] > x) { x = (x | y) - (x & y) + @;\n") + "}" * 500
