@@ -96,6 +96,12 @@ constexpr Argument known_arguments[] = {
     {"cache", "=DIR|redis://HOST|off", "Where to keep results (also SUPEROPT_CACHE)", read_cache},
     {"report", "=DIR", "Write one JSON file per translation unit (also SUPEROPT_REPORT)",
      [](std::string_view value) { current.report = folder(value); }},
+    {"plan", "=PATH", "Replay a plan written by superopt tune",
+     [](std::string_view value) {
+       if (value.empty())
+         throw BadValue{"", "a file"};
+       current.plan = value;
+     }},
     {"limit", "=N", "Apply only the first N changes, for bisecting",
      [](std::string_view value) { current.limit = count(value); }},
     {"clones", "=prune|report", "Merge equal clones, or only give verdicts",

@@ -15,13 +15,16 @@ enum class Pass : std::uint8_t {
   select,
   regalloc,
   schedule,
-  locality
+  locality,
+  plan ///< Owns findings, but is no pass that arguments can name.
 };
 
 inline constexpr std::array<std::string_view, 8> pass_names = {
     "peephole", "clones", "split", "ipa", "select", "regalloc", "schedule", "locality"};
 
-inline std::string name_of(Pass pass) { return std::string(pass_names[std::size_t(pass)]); }
+inline std::string name_of(Pass pass) {
+  return pass == Pass::plan ? "plan" : std::string(pass_names[std::size_t(pass)]);
+}
 
 struct Options {
   std::set<Pass> disabled;

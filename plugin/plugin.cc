@@ -4,6 +4,7 @@
 #include "plugin/gcc/vectorize.h"
 #include "plugin/pass.h"
 #include "plugin/passes/passes.h"
+#include "plugin/plan/plan.h"
 #include "plugin/solving.h"
 
 #include <plugin-version.h>
@@ -67,5 +68,6 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   register_select(plugin->base_name);
   register_schedule(plugin->base_name);
   register_regalloc(plugin->base_name);
+  plan::register_plan(plugin->base_name);
   return 0;
 }

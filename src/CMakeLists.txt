@@ -1,7 +1,7 @@
-# The core includes no GCC header. Every folder but cli/, report/view/ and smt/cvc5/ is linked into
-# the plugin.
+# The core includes no GCC header. Every folder but cli/, report/view/, smt/cvc5/ and tune/tool/ is
+# linked into the plugin.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cc)
-list(FILTER core_sources EXCLUDE REGEX "/src/(cli|report/view|smt/cvc5)/[^/]*$")
+list(FILTER core_sources EXCLUDE REGEX "/src/(cli|report/view|smt/cvc5|tune/tool)/[^/]*$")
 add_library(superopt_core OBJECT ${core_sources})
 target_include_directories(superopt_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(superopt_core PRIVATE "${XXHASH_INCLUDE_DIR}" "${HIREDIS_INCLUDE_DIR}")
@@ -11,6 +11,7 @@ target_link_libraries(superopt_core
   PRIVATE ${CMAKE_DL_LIBS} SQLite::SQLite3 "${HIREDIS_LIBRARY}")
 
 add_subdirectory(report/view)
+add_subdirectory(tune/tool)
 add_subdirectory(cli)
 
 # Cached answers are keyed by the code that gave them.

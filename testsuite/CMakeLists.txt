@@ -8,7 +8,8 @@ set(SUPEROPT_OTHER_GCC "" CACHE FILEPATH "A GCC of another version, to test the 
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cc)
 add_executable(unit_tests EXCLUDE_FROM_ALL ${unit_sources})
-target_link_libraries(unit_tests PRIVATE superopt_core superopt_view Catch2::Catch2WithMain)
+target_link_libraries(unit_tests PRIVATE superopt_core superopt_view superopt_tuner
+  Catch2::Catch2WithMain)
 add_test(NAME unit COMMAND unit_tests)
 
 configure_file(compile/lit.site.cfg.py.in compile/lit.site.cfg.py @ONLY)

@@ -88,22 +88,35 @@ bool run_passes_after(const opt_pass *last, opt_pass *first) {
 
 } // namespace
 
-TrialFork fork_trial(Pass owner, tree function_decl) {
+TrialForks fork_trials(Pass owner, tree function_decl, std::size_t children) {
+  TrialForks forks{.answers = std::vector<std::optional<nlohmann::json>>(children)};
   if (a_child_hung)
-    return {};
-  count("trial compiles");
-  const std::optional<trial::Outcome> outcome = trial::fork_child(patience);
-  if (!outcome) {
+    return forks;
+  count("trial compiles", std::int64_t(children));
+  const auto forked = trial::fork_children(children, patience);
+  if (const auto *index = std::get_if<std::size_t>(&forked)) {
     silence_dumps();
-    return {.is_child = true};
+    return {.child = *index};
   }
-  if (outcome->fault == trial::Fault::none)
-    return {.answer = nlohmann::json::from_cbor(outcome->text)};
-  a_child_hung = outcome->fault == trial::Fault::hung;
-  note(owner, function_decl,
-       fmt::format("a trial compile gave no answer: {}{}", outcome->text,
-                   a_child_hung ? "; no more are tried" : ""));
-  return {};
+  for (std::size_t i = 0; i < children; ++i) {
+    const trial::Outcome &outcome = std::get<std::vector<trial::Outcome>>(forked)[i];
+    if (outcome.fault == trial::Fault::none) {
+      forks.answers[i] = nlohmann::json::from_cbor(outcome.text);
+      continue;
+    }
+    a_child_hung = a_child_hung || outcome.fault == trial::Fault::hung;
+    note(owner, function_decl,
+         fmt::format("a trial compile gave no answer: {}{}", outcome.text,
+                     a_child_hung ? "; no more are tried" : ""));
+  }
+  return forks;
+}
+
+TrialFork fork_trial(Pass owner, tree function_decl) {
+  TrialForks forks = fork_trials(owner, function_decl, 1);
+  if (forks.child)
+    return {.is_child = true};
+  return {.answer = std::move(forks.answers[0])};
 }
 
 void answer_trial(const nlohmann::json &answer) {

@@ -41,6 +41,14 @@ struct TrialFork {
 /// `function_decl` may be null, and only names the function in a note.
 TrialFork fork_trial(Pass owner, tree function_decl);
 
+struct TrialForks {
+  std::optional<std::size_t> child; ///< In a child, its index.
+  std::vector<std::optional<nlohmann::json>> answers;
+};
+
+/// The same for several children that run at once.
+TrialForks fork_trials(Pass owner, tree function_decl, std::size_t children);
+
 [[noreturn]] void answer_trial(const nlohmann::json &answer);
 
 bool in_trial_child();

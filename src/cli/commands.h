@@ -14,5 +14,6 @@ void add_manual(CLI::App &app);
 void add_prove(CLI::App &app);
 void add_report(CLI::App &app);
 void add_synth(CLI::App &app);
+void add_tune(CLI::App &app);
 
 } // namespace superopt::cli

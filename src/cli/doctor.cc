@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands.h"
+#include "process/process.h"
 #include "report/view/build.h"
 #include "support/files.h"
 #include "support/temporary_folder.h"
@@ -18,9 +19,7 @@ struct Ailment {
   std::string cure;
 };
 
-std::string shell_word(const std::string &text) {
-  return '\'' + CLI::detail::find_and_replace(text, "'", "'\\''") + '\'';
-}
+using process::shell_word;
 
 class Doctor {
 public:
@@ -106,7 +105,7 @@ private:
   }
 
   [[nodiscard]] std::string path(const char *name) const {
-    return shell_word(folder_.path() / name);
+    return shell_word((folder_.path() / name).string());
   }
 
   std::string compiler_;

@@ -13,6 +13,7 @@ int run(int argc, char **argv) {
   add_doctor(app);
   add_prove(app);
   add_synth(app);
+  add_tune(app);
   add_report(app);
   add_cache(app);
   add_manual(app);

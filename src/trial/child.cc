@@ -23,6 +23,7 @@ namespace {
 using Length = std::uint64_t;
 
 int answer_pipe = -1;
+unsigned forks = 0;
 
 [[noreturn]] void give_up() { _exit(EXIT_FAILURE); }
 
@@ -71,6 +72,7 @@ void isolate_descriptors() {
 
 void become_child(pid_t parent, int pipe) noexcept {
   answer_pipe = pipe;
+  ++forks;
   // The parent may have died before the request was made.
   if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)
     give_up();
@@ -113,33 +115,68 @@ Outcome failure_to_start(const char *call) {
   return {Fault::not_started, fmt::format("{} failed: {}", call, std::strerror(errno))};
 }
 
-} // namespace
+struct Started {
+  pid_t child = -1;
+  int pipe = -1;
+  Outcome failure;
+};
 
-std::optional<Outcome> fork_child(std::chrono::milliseconds patience) {
+Started start() {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0)
-    return failure_to_start("pipe");
+    return {.failure = failure_to_start("pipe")};
   const auto [read_end, write_end] = ends;
   const pid_t parent = getpid();
-  const pid_t child = fork();
-  if (child == 0) {
+  Started started{fork(), read_end};
+  if (started.child == 0) {
     become_child(parent, write_end);
-    return std::nullopt;
+    return started;
   }
-  Outcome outcome = child < 0 ? failure_to_start("fork") : Outcome{};
+  if (started.child < 0) {
+    started.failure = failure_to_start("fork");
+    close(read_end);
+  }
   close(write_end);
-  if (child > 0) {
-    outcome = receive(read_end, patience);
-    if (outcome.fault == Fault::hung)
-      kill(child, SIGKILL);
-    while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
-    }
+  return started;
+}
+
+Outcome finish(const Started &started, std::chrono::milliseconds patience) {
+  if (started.child < 0)
+    return started.failure;
+  Outcome outcome = receive(started.pipe, patience);
+  if (outcome.fault == Fault::hung)
+    kill(started.child, SIGKILL);
+  while (waitpid(started.child, nullptr, 0) < 0 && errno == EINTR) {
   }
-  close(read_end);
+  close(started.pipe);
   return outcome;
 }
 
-bool in_child() { return answer_pipe >= 0; }
+} // namespace
+
+std::variant<std::size_t, std::vector<Outcome>> fork_children(std::size_t count,
+                                                              std::chrono::milliseconds patience) {
+  std::vector<Started> children;
+  for (std::size_t index = 0; index < count; ++index)
+    if (children.emplace_back(start()).child == 0)
+      return index;
+  std::vector<Outcome> outcomes;
+  outcomes.reserve(count);
+  for (const Started &child : children)
+    outcomes.push_back(finish(child, patience));
+  return outcomes;
+}
+
+std::optional<Outcome> fork_child(std::chrono::milliseconds patience) {
+  auto forked = fork_children(1, patience);
+  if (auto *outcomes = std::get_if<std::vector<Outcome>>(&forked))
+    return std::move(outcomes->front());
+  return std::nullopt;
+}
+
+bool in_child() { return forks > 0; }
+
+unsigned depth() { return forks; }
 
 void answer(const std::string &text) {
   const Length length = text.size();

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <variant>
+#include <vector>
 
 namespace superopt::trial {
 
@@ -25,8 +27,16 @@ struct Outcome {
 /// when this returns. A child may start children.
 std::optional<Outcome> fork_child(std::chrono::milliseconds patience);
 
+/// The same for `count` children that run at once. Each child gets its index, and the parent gets
+/// their outcomes.
+std::variant<std::size_t, std::vector<Outcome>> fork_children(std::size_t count,
+                                                              std::chrono::milliseconds patience);
+
 /// Whether this process is such a child.
 bool in_child();
+
+/// How many such forks lie between the first process and this one.
+unsigned depth();
 
 /// In a child: sends the answer and exits.
 [[noreturn]] void answer(const std::string &text);

@@ -1,0 +1,212 @@
+#include "tune/tool/search.h"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <numeric>
+#include <utility>
+
+#include "tune/tool/moves.h"
+
+namespace superopt::tune {
+namespace {
+
+/// Candidates of one batch share their first passes, and run in parallel.
+constexpr std::size_t batch_size = 16;
+
+/// Skipping a pass that changed nothing is no use.
+bool is_promising(const Recipe &move, const std::set<std::string> &active) {
+  return std::ranges::any_of(move, [&](const Edit &edit) {
+    return edit.verb != Verb::skip || active.contains(edit.subject.text);
+  });
+}
+
+std::vector<std::size_t> cheapest_first(const std::vector<double> &costs) {
+  std::vector<std::size_t> order(costs.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return costs[i]; });
+  return order;
+}
+
+/// Tries a batch of moves on the best, and then the winners together. Moves that made a difference
+/// come round again, as their effect depends on those taken since.
+void greedy(Contest &contest, const std::vector<Recipe> &moves) {
+  std::deque<Recipe> queue(moves.begin(), moves.end());
+  std::vector<std::pair<double, Recipe>> near_misses;
+  double cost_at_last_refill = contest.best().cost;
+  while (contest.left() > 0) {
+    const std::set<std::string> &active = contest.trace_best();
+    const Contest::Result start = contest.best();
+    if (queue.empty() && start.cost < std::exchange(cost_at_last_refill, start.cost)) {
+      std::ranges::stable_sort(near_misses, {}, &std::pair<double, Recipe>::first);
+      for (auto &[loss, move] : std::exchange(near_misses, {}))
+        queue.push_back(std::move(move));
+    }
+    if (queue.empty())
+      return;
+
+    std::vector<Recipe> batch;
+    std::vector<Recipe> candidates;
+    const std::size_t wanted = std::min<std::size_t>(batch_size, (contest.left() * 3 + 3) / 4);
+    for (; !queue.empty() && batch.size() < wanted; queue.pop_front())
+      if (is_promising(queue.front(), active)) {
+        batch.push_back(queue.front());
+        candidates.push_back(with_move(start.recipe, queue.front()));
+      }
+    const std::vector<double> costs = contest.score(candidates);
+    for (const std::size_t i : cheapest_first(costs)) {
+      if (costs[i] == start.cost || std::isinf(costs[i]))
+        continue;
+      const double before = contest.best().cost;
+      const bool is_taken = costs[i] == before && print(candidates[i]) == print(contest.best().recipe);
+      if (!is_taken && (costs[i] > start.cost ||
+                        contest.score({with_move(contest.best().recipe, batch[i])})[0] >= before))
+        near_misses.emplace_back(costs[i] - start.cost, batch[i]);
+    }
+  }
+}
+
+/// Scores what `next` yields, a batch at a time, until it yields nothing.
+void score_all(Contest &contest, const std::function<std::optional<Recipe>()> &next) {
+  for (bool has_more = true; has_more && contest.left() > 0;) {
+    std::vector<Recipe> batch;
+    while (has_more && batch.size() < batch_size) {
+      std::optional<Recipe> recipe = next();
+      if ((has_more = recipe.has_value()))
+        batch.push_back(std::move(*recipe));
+    }
+    contest.score(batch);
+  }
+}
+
+/// Every subset of as many of the first moves as the budget covers.
+void exhaustive(Contest &contest, const std::vector<Recipe> &moves) {
+  const Recipe start = contest.best().recipe;
+  std::uint64_t subset = 0;
+  score_all(contest, [&]() -> std::optional<Recipe> {
+    if (std::bit_width(++subset) > moves.size())
+      return std::nullopt;
+    Recipe recipe = start;
+    for (std::size_t i = 0; subset >> i != 0; ++i)
+      if ((subset >> i & 1) != 0)
+        recipe = with_move(std::move(recipe), moves[i]);
+    return recipe;
+  });
+}
+
+/// Every order of the most promising passes, at the end of GIMPLE.
+void permutation(Contest &contest, const std::vector<Recipe> &moves) {
+  std::vector<std::string> passes;
+  std::uint64_t orders = 1;
+  for (const Recipe &move : moves)
+    for (const Step &step : move[0].steps)
+      if (orders < contest.left() && !step.name.text.starts_with("rtl-") &&
+          std::ranges::count(passes, step.name.text) == 0) {
+        passes.push_back(step.name.text);
+        orders *= passes.size();
+      }
+  std::ranges::sort(passes);
+  const Recipe start = contest.best().recipe;
+  bool has_more = !passes.empty();
+  score_all(contest, [&]() -> std::optional<Recipe> {
+    if (!has_more)
+      return std::nullopt;
+    Edit edit{Verb::before, {"tailc"}};
+    for (const std::string &pass : passes)
+      edit.steps.push_back({.name = {pass}});
+    has_more = std::ranges::next_permutation(passes).found;
+    return with_edit(start, edit);
+  });
+}
+
+class Evolution {
+public:
+  Evolution(Contest &contest, const std::vector<Recipe> &moves, const SearchSettings &settings)
+      : contest_(contest), moves_(moves), settings_(settings), random_(settings.seed),
+        start_(contest.best().recipe) {}
+
+  void run() {
+    // A small set of moves can run out of new children.
+    constexpr int most_barren_generations = 20;
+    population_ = {{contest_.best().cost, {}}};
+    int barren = 0;
+    for (std::size_t generation = 1; contest_.left() > 0 && barren < most_barren_generations;
+         ++generation) {
+      const std::uint64_t tried = contest_.tried();
+      breed(generation == 1);
+      barren = contest_.tried() == tried ? barren + 1 : 0;
+      if (generation == settings_.generations)
+        return;
+    }
+  }
+
+private:
+  using Genes = std::vector<std::size_t>;
+
+  bool happens(double chance) { return random_.below(1000) < chance * 1000; }
+
+  /// The lower of two draws, which favours the front of a ranked list.
+  std::size_t pick(std::size_t count) { return std::min(random_.below(count), random_.below(count)); }
+
+  Genes child(bool is_founder) {
+    Genes genes = population_[pick(population_.size())].second;
+    if (happens(settings_.crossover))
+      for (const std::size_t gene : population_[pick(population_.size())].second)
+        if (std::ranges::count(genes, gene) == 0 && !random_.one_in(4))
+          genes.push_back(gene);
+    if (is_founder || happens(settings_.mutation)) {
+      if (!genes.empty() && random_.one_in(5))
+        genes.erase(genes.begin() + random_.below(genes.size()));
+      else
+        genes.push_back(pick(pick(moves_.size()) + 1));
+    }
+    return genes;
+  }
+
+  /// Parents compete with their children, so the best is always kept.
+  void breed(bool founders) {
+    contest_.trace_best();
+    std::vector<Genes> children;
+    std::vector<Recipe> recipes;
+    while (children.size() < settings_.population) {
+      Recipe &recipe = recipes.emplace_back(start_);
+      for (const std::size_t gene : children.emplace_back(child(founders)))
+        recipe = with_move(std::move(recipe), moves_[gene]);
+    }
+    const std::vector<double> costs = contest_.score(recipes);
+    for (std::size_t i = 0; i < costs.size(); ++i)
+      population_.emplace_back(costs[i], std::move(children[i]));
+    const auto rank = [](const auto &member) { return std::pair(member.first, member.second.size()); };
+    std::ranges::stable_sort(population_, {}, rank);
+    const auto twins = std::ranges::unique(population_, {}, &std::pair<double, Genes>::first);
+    population_.erase(twins.begin(), twins.end());
+    population_.resize(std::min(population_.size(), (settings_.population + 1) / 2));
+  }
+
+  Contest &contest_;
+  const std::vector<Recipe> &moves_;
+  const SearchSettings &settings_;
+  Random random_;
+  Recipe start_;
+  std::vector<std::pair<double, Genes>> population_;
+};
+
+} // namespace
+
+void search(Contest &contest, std::vector<Recipe> moves, const SearchSettings &settings) {
+  if (settings.search == Search::greedy) {
+    greedy(contest, moves);
+  } else {
+    const std::set<std::string> &active = contest.trace_best();
+    std::erase_if(moves, [&](const Recipe &move) { return !is_promising(move, active); });
+    if (settings.search == Search::exhaustive)
+      exhaustive(contest, moves);
+    else if (settings.search == Search::permutation)
+      permutation(contest, moves);
+    else if (!moves.empty())
+      Evolution(contest, moves, settings).run();
+  }
+  contest.strip();
+}
+
+} // namespace superopt::tune
