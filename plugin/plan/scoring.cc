@@ -42,6 +42,20 @@ std::set<location_t> positions_of_jumps() {
   return positions;
 }
 
+/// Those that only warn, and our own dear ones where they found nothing. A score without them is
+/// nearly always right, and a winner is traced with them before it is believed.
+std::vector<std::size_t> needless_passes(const std::vector<std::string> &active) {
+  static const std::set<std::string> only_warn = {"waccess2", "waccess3", "walloca2", "wrestrict",
+                                                  "uninit1",  "bounds",   "post_ipa_warn1"};
+  std::vector<std::size_t> places;
+  for (std::size_t place = 0; place < pipeline().passes().size(); ++place)
+    if (const std::string &pass = pipeline().passes()[place];
+        only_warn.contains(pass) || (pass.starts_with("superopt_") && tune::may_skip(pass) &&
+                                     std::ranges::count(active, pass) == 0))
+      places.push_back(place);
+  return places;
+}
+
 std::vector<Scored> results_in(const std::optional<nlohmann::json> &answer) {
   return answer ? answer->get<std::vector<Scored>>() : std::vector<Scored>();
 }
@@ -77,7 +91,11 @@ private:
   }
 
   void lead() {
-    follow(edits(), {scorer_.request_.speed_percent});
+    std::vector<PlacedEdit> followed = edits();
+    if (scorer_.request_.detail == Detail::score)
+      for (const std::size_t place : scorer_.needless_)
+        followed.push_back({{tune::Verb::skip}, {place, place}});
+    follow(std::move(followed), {scorer_.request_.speed_percent});
     watch([this](std::size_t place) { before(place); });
   }
 
@@ -197,6 +215,8 @@ void Scorer::learn(Scored &scored) {
     allowed_branches_.insert(scored.branches.begin(), scored.branches.end());
     has_baseline_ = true;
   }
+  if (request_.detail != Detail::score && verdict.failure.empty())
+    needless_ = needless_passes(verdict.active);
   // Constant-time code stays so.
   if (options().keep_constant_time && !std::ranges::includes(allowed_branches_, scored.branches))
     verdict.failure = "it branches where neither the source nor stock GCC does";

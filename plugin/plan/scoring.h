@@ -37,6 +37,7 @@ private:
 
   std::unordered_map<std::uint64_t, tune::Verdict> seen_;
   std::set<location_t> allowed_branches_;
+  std::vector<std::size_t> needless_; ///< Passes that a mere score does without.
   bool has_baseline_ = false;
   tune::Request request_;
   std::vector<std::vector<PlacedEdit>> candidates_;

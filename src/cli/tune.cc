@@ -124,7 +124,8 @@ void log_candidates(tune::TuneSettings &settings, const std::string &path) {
     nlohmann::json line = verdict.measures;
     line.erase("assembly");
     line.erase("blocks");
-    line.update({{"function", function}, {"recipe", print(recipe)}, {"failure", verdict.failure}});
+    line.update({{"function", function}, {"recipe", print(recipe)}, {"failure", verdict.failure},
+                 {"seen", verdict.seen}});
     const std::lock_guard lock(*mutex);
     *file << line.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
   };

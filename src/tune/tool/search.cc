@@ -79,16 +79,20 @@ void score_all(Contest &contest, const std::function<std::optional<Recipe>()> &n
   }
 }
 
-/// Every subset of as many of the first moves as the budget covers.
+/// Every move, then every pair of moves, and so on.
 void exhaustive(Contest &contest, const std::vector<Recipe> &moves) {
   const Recipe start = contest.best().recipe;
-  std::uint64_t subset = 0;
+  std::vector<char> chosen(moves.size());
+  std::size_t length = 0;
   score_all(contest, [&]() -> std::optional<Recipe> {
-    if (std::bit_width(++subset) > moves.size())
-      return std::nullopt;
+    if (!std::ranges::prev_permutation(chosen).found) {
+      if (length == moves.size())
+        return std::nullopt;
+      chosen[length++] = 1;
+    }
     Recipe recipe = start;
-    for (std::size_t i = 0; subset >> i != 0; ++i)
-      if ((subset >> i & 1) != 0)
+    for (std::size_t i = 0; i < moves.size(); ++i)
+      if (chosen[i] != 0)
         recipe = with_move(std::move(recipe), moves[i]);
     return recipe;
   });
