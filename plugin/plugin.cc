@@ -68,6 +68,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   register_select(plugin->base_name);
   register_schedule(plugin->base_name);
   register_regalloc(plugin->base_name);
+  register_compact(plugin->base_name);
   plan::register_plan(plugin->base_name);
   return 0;
 }

@@ -4,6 +4,7 @@
 #include "plugin/gcc/trial.h"
 #include "plugin/pass.h"
 #include "plugin/plan/code_hash.h"
+#include "plugin/plan/dependency.h"
 #include "plugin/plan/flags.h"
 #include "plugin/plan/follow.h"
 #include "plugin/plan/server.h"
@@ -17,7 +18,7 @@ struct Planned {
   const tune::FunctionEntry *entry;
   std::vector<PlacedEdit> edits;
   std::optional<tune::Goal> goal;
-  bool is_expected; ///< Its unit is this one, so its absence is worth a word.
+  bool is_expected; ///< Its unit is this one, and it has not been met yet.
 };
 
 tune::Plan the_plan;
@@ -43,7 +44,7 @@ void record_entry(tree function_decl, const tune::Recipe &recipe) {
 void add_functions(const tune::UnitEntry &unit) {
   for (const tune::FunctionEntry &entry : unit.functions)
     planned.insert_or_assign(entry.name.text, Planned{&entry, place_edits(entry.recipe), unit.goal,
-                                                      !unit.name.text.empty()});
+                                                      !unit.name.text.empty() && entry.name.text != tune::any_function});
 }
 
 void set_unit_flags(const tune::UnitEntry &unit) {
@@ -62,8 +63,8 @@ void set_unit_flags(const tune::UnitEntry &unit) {
   settings.keep();
 }
 
-void load() {
-  the_plan = tune::parse_plan(read_file(options().plan));
+void load(const std::string &text) {
+  the_plan = tune::parse_plan(text);
   if (!the_plan.units.empty() && the_plan.units[0].name.text.empty())
     add_functions(the_plan.units[0]);
   const tune::UnitEntry *unit = find_unit(the_plan, main_input_filename ? main_input_filename : "-");
@@ -141,18 +142,22 @@ void start_function(void * /*event*/, void * /*user*/) {
       serve_function(fingerprint(), obstacle_to_plans());
     return;
   }
-  auto found = planned.extract(symbol_name(cfun->decl));
-  if (!found || found.mapped().edits.empty())
+  auto found = planned.find(symbol_name(cfun->decl));
+  const bool is_named = found != planned.end();
+  found = is_named ? found : planned.find(tune::any_function);
+  if (found == planned.end() || found->second.edits.empty())
     return;
-  Planned &function = found.mapped();
+  Planned &function = found->second;
+  function.is_expected = false;
   const tune::FunctionEntry &entry = *function.entry;
   if (const std::string obstacle = obstacle_to_plans(); !obstacle.empty()) {
-    report_skip(entry.name, obstacle);
+    if (is_named)
+      report_skip(entry.name, obstacle);
   } else if (!entry.fingerprint.empty() && entry.fingerprint != fingerprint()) {
     report_skip(entry.name, "the function or its flags have changed since it was tuned");
   } else if (claim_change()) {
     record_entry(cfun->decl, entry.recipe);
-    follow(std::move(function.edits),
+    follow(function.edits,
            function.goal.value_or(tune::Goal{optimize_function_for_size_p(cfun) ? 0 : 100}));
   }
 }
@@ -169,7 +174,9 @@ void register_plan(const char *plugin_name) {
   if (options().plan.empty())
     return;
   try {
-    load();
+    const std::string text = read_file(options().plan);
+    register_as_input(plugin_name, text);
+    load(text);
   } catch (const tune::Mistake &mistake) {
     error("superopt: %s", mistake.in(options().plan).c_str());
   } catch (const std::exception &failure) {

@@ -90,6 +90,9 @@ struct Entry {
   Recipe recipe;
 };
 
+/// The name of the entry for all functions that have none of their own.
+inline constexpr const char *any_function = "*";
+
 struct FunctionEntry : Entry {
   std::string fingerprint; ///< Empty for an entry that suits any body.
 };

@@ -66,9 +66,18 @@ void PlanFile::write() {
 FunctionEntry &entry_for(UnitEntry &unit, const std::string &function) {
   if (const auto found = find_named(unit.functions, function); found != unit.functions.end())
     return *found;
-  FunctionEntry &entry = unit.functions.emplace_back();
+  FunctionEntry entry;
   entry.name.text = function;
-  return entry;
+  if (const FunctionEntry *general = find_function(unit, function))
+    entry.recipe = general->recipe;
+  return unit.functions.emplace_back(std::move(entry));
+}
+
+const FunctionEntry *find_function(const UnitEntry &unit, const std::string &function) {
+  for (const char *name : {function.c_str(), any_function})
+    if (const auto found = find_named(unit.functions, name); found != unit.functions.end())
+      return &*found;
+  return nullptr;
 }
 
 } // namespace superopt::tune

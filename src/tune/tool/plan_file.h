@@ -34,7 +34,10 @@ private:
   std::chrono::steady_clock::time_point written_;
 };
 
-/// The function's entry, which is added if there is none.
+/// The function's entry, or else the one for all functions, or null.
+const FunctionEntry *find_function(const UnitEntry &unit, const std::string &function);
+
+/// The function's own entry, which is added if there is none.
 FunctionEntry &entry_for(UnitEntry &unit, const std::string &function);
 
 } // namespace superopt::tune

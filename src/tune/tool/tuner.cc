@@ -60,9 +60,11 @@ public:
       tuned_.after = start;
       tuned_.report.findings.clear();
     }
-    std::erase_if(unit_.functions, [](const FunctionEntry &entry) {
-      return entry.recipe.empty() && entry.comments.empty();
-    });
+    // An empty entry only marks progress, unless it keeps the entry for all functions away.
+    if (!find_function(unit_, any_function))
+      std::erase_if(unit_.functions, [](const FunctionEntry &entry) {
+        return entry.recipe.empty() && entry.comments.empty();
+      });
     plan_.update(unit_);
     return std::move(tuned_);
   }
@@ -140,6 +142,7 @@ private:
     for (const std::string &name : settings_.functions)
       if (!present.contains(name))
         tell(fmt::format("it has no function '{}', but has {}", name, fmt::join(present, ", ")));
+    present.insert(any_function);
     std::erase_if(unit_.functions,
                   [&](const FunctionEntry &entry) { return !present.contains(entry.name.text); });
     return compile.finish().whole;
@@ -254,11 +257,10 @@ void adopt(UnitEntry &unit, const Compile &compile, Goal goal, const PlanFile &p
 }
 
 Recipe recipe_for(const UnitEntry &unit, const Pause &pause) {
-  for (const FunctionEntry &entry : unit.functions)
-    if (entry.name.text == pause.function &&
-        (entry.fingerprint.empty() || entry.fingerprint == pause.fingerprint))
-      return entry.recipe;
-  return {};
+  const FunctionEntry *entry = find_function(unit, pause.function);
+  const bool suits =
+      entry && (entry->fingerprint.empty() || entry->fingerprint == pause.fingerprint);
+  return suits ? entry->recipe : Recipe();
 }
 
 std::string describe_change(const Measures &before, const Measures &after, Goal goal) {

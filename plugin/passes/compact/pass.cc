@@ -1,0 +1,37 @@
+// compact: makes the same instructions take fewer bytes, in code that is optimized for size.
+//
+//   push %r12            41 54          push %rbx           53
+//   mov  %edi, %r12d     41 89 fc   =>  mov  %edi, %ebx     89 fb
+//   jne  .Lfar           0f 85 ....     jne  .Lnear         75 ..
+//
+// Both changes are renamings, of registers and of places, so there is nothing to prove beyond the
+// conditions that registers.cc lists. Functions that are split into hot and cold parts keep their
+// order.
+#include "plugin/pass.h"
+#include "plugin/passes/compact/compact.h"
+#include "plugin/passes/passes.h"
+
+namespace superopt {
+namespace {
+
+bool wants_size(function * /*fn*/) { return optimize_size != 0; }
+
+} // namespace
+
+void register_compact(const char * /*plugin_name*/) {
+  // The prologue, which comes next, then saves the registers that are used afterwards.
+  add_pass({.owner = Pass::compact,
+            .name = "superopt_registers",
+            .type = RTL_PASS,
+            .position = {PASS_POS_INSERT_BEFORE, "pro_and_epilogue"},
+            .gate = wants_size,
+            .execute = compact::exchange_registers});
+  add_pass({.owner = Pass::compact,
+            .name = "superopt_order",
+            .type = RTL_PASS,
+            .position = {PASS_POS_INSERT_AFTER, "bbro"},
+            .gate = wants_size,
+            .execute = compact::order_blocks});
+}
+
+} // namespace superopt

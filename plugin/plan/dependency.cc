@@ -1,0 +1,37 @@
+#include "plugin/plan/dependency.h"
+
+#include "plugin/options.h"
+
+#include "support/hash.h"
+
+// The C family's preprocessor. GCC's own headers for these need a front end's.
+[[gnu::visibility("default")]] extern cpp_reader *parse_in;
+[[gnu::visibility("default")]] void deps_add_dep(class mkdeps *dependencies, const char *file);
+
+namespace superopt::plan {
+namespace {
+
+std::string stamp;
+
+void on_file(void *file, void * /*user*/) {
+  constexpr const char *command_line = "<command-line>";
+  static bool is_done;
+  if (std::string_view(static_cast<const char *>(file)) != command_line ||
+      std::exchange(is_done, true))
+    return;
+  if (class mkdeps *dependencies = cpp_get_deps(parse_in))
+    deps_add_dep(dependencies, options().plan.c_str());
+  // ccache hashes the preprocessor's output, and watches the files that its line markers name.
+  if (flag_preprocess_only)
+    for (const char *name : {options().plan.c_str(), stamp.c_str(), command_line})
+      cpp_change_file(parse_in, LC_RENAME, name);
+}
+
+} // namespace
+
+void register_as_input(const char *plugin_name, const std::string &plan_text) {
+  stamp = fmt::format("<plan {:016x}>", hash_bytes(plan_text));
+  register_callback(plugin_name, PLUGIN_INCLUDE_FILE, on_file, nullptr);
+}
+
+} // namespace superopt::plan
