@@ -85,6 +85,8 @@ Json result_json(const Result &result) {
           {"instructions", fact<std::int64_t>(finding, "instructions_saved")},
           {"bytes", fact<std::int64_t>(finding, "bytes_saved")},
           {"executions", fact<std::int64_t>(finding, "executions")},
+          {"candidates", fact<std::int64_t>(finding, "candidates")},
+          {"progress", fact<std::vector<std::string>>(finding, "progress")},
           {"rewrite", rewrite_id(finding)}};
 }
 

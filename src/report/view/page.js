@@ -262,9 +262,38 @@ function loopsView(findings, { file, search }) {
   return [list, more];
 }
 
+// Each point of `progress` is the number of candidates tried, and the best cost as a share of stock's.
+function progressPlot({ progress, candidates }) {
+  const width = 520, height = 110, left = 60, top = 10;
+  const points = progress.map((point) => point.split(" ").map(Number));
+  const best = points.at(-1)[1];
+  const x = (tried) => left + width * tried / Math.max(candidates, 1);
+  const y = (cost) => top + height * (1 - cost) / Math.max(1 - best, 0.001);
+  const steps = points.map(([tried, cost]) => `H${x(tried)}V${y(cost)}`).join("");
+  const label = (text, at) => shape("text", { ...at, "text-anchor": "end" }, text);
+  return shape("svg", { class: "graph", width: left + width + 10, height: top + height + 30 },
+    shape("path", { class: "weak", d: `M${left} ${top}V${top + height}H${left + width}` }),
+    shape("path", { class: "progress", d: `M${left} ${top}${steps}H${left + width}` }),
+    label("100%", { x: left - 6, y: top + 5 }),
+    label(`${(100 * best).toFixed(1)}%`, { x: left - 6, y: top + height + 5 }),
+    label(`${number(candidates)} candidates`, { x: left + width, y: top + height + 22 }));
+}
+
+function tuningView(findings) {
+  const gain = ({ progress }) => Number(progress.at(-1).split(" ")[1]);
+  const searches = findings.filter((finding) => finding.progress.length > 0 && gain(finding) < 1)
+    .sort((a, b) => b.bytes - a.bytes || gain(a) - gain(b));
+  if (searches.length === 0) return [element("section", null, "No search by superopt tune gained anything.")];
+  const list = element("section", null,
+    element("p.faint", null, "The best candidate's cost as each search went on, against no plan."));
+  return [list, inBatches(searches, (finding) => list.append(element("div.loop", null,
+    element("b", null, finding.function), ` ${finding.file}:${finding.line} · ${finding.message}`,
+    progressPlot(finding), element("pre", null, finding.details))))];
+}
+
 const views = new Map([
   ["summary", summaryView], ["source", sourceView], ["rewrites", rewritesView], ["clones", clonesView],
-  ["loops", loopsView],
+  ["loops", loopsView], ["tuning", tuningView],
 ]);
 
 function searchText(finding) {

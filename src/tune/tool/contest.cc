@@ -13,9 +13,9 @@ Contest::Contest(Scorer scorer, Cost cost, std::uint64_t budget, const Recipe &s
   best_ = confirmed_ = stock_ = {{}, verdict.measures, cost_(verdict.measures)};
   active_ = {verdict.active.begin(), verdict.active.end()};
   costs_[""] = stock_.cost;
+  progress_.emplace_back(0, stock_.cost);
   if (!start.empty() && failure_.empty())
     confirm(start);
-  progress_.emplace_back(0, best_.cost);
 }
 
 std::uint64_t Contest::left() const {
@@ -64,6 +64,9 @@ void Contest::confirm(const Recipe &recipe) {
     finished_ = parse_recipe(verdict.finished);
   }
   best_ = confirmed_;
+  std::erase_if(progress_, [&](const auto &point) { return point.second < best_.cost; });
+  if (progress_.empty() || progress_.back().second > best_.cost)
+    progress_.emplace_back(tried_, best_.cost);
 }
 
 const std::set<std::string> &Contest::trace_best() {

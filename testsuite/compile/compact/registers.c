@@ -1,0 +1,37 @@
+// REQUIRES: x86_64
+// RUN: %gcc -Os -g -fcompare-debug -fplugin-arg-superopt-only=compact -c %s -o %t.o
+// RUN: %gcc -Os -fplugin-arg-superopt-only=compact %dump -c %s -o %t.o | FileCheck %s --implicit-check-not='other saved'
+// RUN: %stock -Os -c %s -o %t.stock.o
+// RUN: test $(size -A %t.o | awk '/^.text /{print $2}') -lt $(size -A %t.stock.o | awk '/^.text /{print $2}')
+// RUN: %stock %t.o -o %t && %run %t
+// RUN: %gcc -O2 %dump -c %s -o %t.o | not grep COMPACT
+
+// A frame pointer and a register that the user took stay out of it.
+// RUN: %gcc -Os -fno-omit-frame-pointer -ffixed-rbx -S %s -DPLAIN -o - | not grep -E '%%[er]bx|%%ebp'
+
+__attribute__((noipa)) int step(int x) { return x * 3 + 1; }
+__attribute__((noipa)) void note(long *p, long *q) { *p += *q; }
+
+// The pointers, which need a prefix anyway, are used most and so get the short registers from GCC.
+#define BODY(EXTRA)                                                                                \
+  {                                                                                                \
+    note(p, q), note(q, p), note(p, q), note(q, p), note(p, q), note(q, p), note(p, q);            \
+    EXTRA;                                                                                         \
+    x += step(x), y ^= step(y), x += step(y);                                                      \
+    note(p, q), note(q, p), note(p, q), note(q, p);                                                \
+    return x - y;                                                                                  \
+  }
+
+// CHECK: COMPACT: plain: {{.*}}other saved registers save about
+__attribute__((noipa)) int plain(long *p, long *q, int x, int y) BODY()
+
+#ifndef PLAIN
+// The text of an asm may name any register.
+__attribute__((noipa)) int named(long *p, long *q, int x, int y)
+    BODY(register long r __asm__("r12") = 5; __asm__ volatile("addl %%r12d, %0" : "+r"(x) : "r"(r)))
+
+int main(void) {
+  long a = 1, b = 2;
+  return plain(&a, &b, 8, 4) != 64 || named(&a, &b, 3, 4) != 64;
+}
+#endif
