@@ -50,8 +50,7 @@ std::vector<std::size_t> needless_passes(const std::vector<std::string> &active)
   std::vector<std::size_t> places;
   for (std::size_t place = 0; place < pipeline().passes().size(); ++place)
     if (const std::string &pass = pipeline().passes()[place];
-        only_warn.contains(pass) || (pass_at(place)->type == GIMPLE_PASS &&
-                                     pass.starts_with("superopt_") && tune::may_skip(pass) &&
+        only_warn.contains(pass) || (pass.starts_with("superopt_") && tune::may_skip(pass) &&
                                      std::ranges::count(active, pass) == 0))
       places.push_back(place);
   return places;

@@ -165,7 +165,7 @@ constexpr std::string_view skippable[] = {
     "pcom", "phiopt", "phiprop", "pre", "reassoc", "sccp", "sink", "slp", "slsr", "split-paths",
     "sra", "store-merging", "strlen", "thread", "threadfull", "tracer", "unswitch", "vrp",
     "widening_mul", "superopt_peephole", "superopt_split", "superopt_select", "superopt_schedule",
-    "superopt_locality", "superopt_order", "superopt_registers", "rtl-ce", "rtl-cmpelim", "rtl-combine", "rtl-cprop", "rtl-cprop_hardreg",
+    "superopt_locality", "rtl-superopt_order", "rtl-superopt_registers", "rtl-ce", "rtl-cmpelim", "rtl-combine", "rtl-cprop", "rtl-cprop_hardreg",
     "rtl-csa", "rtl-cse", "rtl-dse", "rtl-fwprop", "rtl-gcse", "rtl-hoist", "rtl-late_combine",
     "rtl-loop2_invariant", "rtl-loop2_unroll", "rtl-postreload", "rtl-pre", "rtl-ree", "rtl-rnreg",
     "rtl-sched", "rtl-stv", "rtl-web"};

@@ -48,7 +48,7 @@ Pipeline::Pipeline(std::vector<std::string> passes)
     const auto last = find(stretch.last);
     for (std::size_t place = first.value_or(0); first && last && place <= *last; ++place)
       // Our own passes count on their neighbours, so nothing may come between.
-      if (!passes_[place].starts_with('*') && !passes_[place].starts_with("superopt_"))
+      if (!passes_[place].starts_with('*') && passes_[place].find("superopt_") == std::string::npos)
         stages_[place] = stretch.stage;
   }
 }

@@ -47,13 +47,15 @@ void PlanFile::update(const UnitEntry &unit) {
   const std::lock_guard lock(mutex_);
   std::erase_if(plan_.units, [&](const Entry &entry) { return entry.name.text == unit.name.text; });
   plan_.units.push_back(unit);
+  has_news_ = true;
   if (std::chrono::steady_clock::now() - written_ > std::chrono::seconds(1))
     write();
 }
 
 void PlanFile::save() {
   const std::lock_guard lock(mutex_);
-  write();
+  if (has_news_)
+    write();
 }
 
 void PlanFile::write() {

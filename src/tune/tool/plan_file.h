@@ -31,6 +31,7 @@ private:
   std::filesystem::path root_;
   mutable std::mutex mutex_;
   Plan plan_;
+  bool has_news_ = false;
   std::chrono::steady_clock::time_point written_;
 };
 

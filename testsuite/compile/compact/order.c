@@ -12,7 +12,13 @@ volatile int sink[40];
 
 // GCC puts the way out at the end, out of a short jump's reach from each test.
 __attribute__((noipa)) int check(const int *v) {
-  if (v[0] == 3 || v[1] == 5 || v[2] == 7 || v[3] == 9)
+  if (v[0] == 3)
+    goto fail;
+  sink[30] = 1;
+  if (v[1] == 5)
+    goto fail;
+  sink[31] = 1;
+  if (v[2] == 7)
     goto fail;
   FILL(0), FILL(5), FILL(10), FILL(15);
   return sink[3];

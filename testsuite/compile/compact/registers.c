@@ -3,7 +3,8 @@
 // RUN: %gcc -Os -fplugin-arg-superopt-only=compact %dump -c %s -o %t.o | FileCheck %s --implicit-check-not='other saved'
 // RUN: %stock -Os -c %s -o %t.stock.o
 // RUN: test $(size -A %t.o | awk '/^.text /{print $2}') -lt $(size -A %t.stock.o | awk '/^.text /{print $2}')
-// RUN: %stock %t.o -o %t && %run %t
+// RUN: %stock %t.stock.o -o %t && %run %t > %t.expected
+// RUN: %stock %t.o -o %t && %run %t | diff %t.expected -
 // RUN: %gcc -O2 %dump -c %s -o %t.o | not grep COMPACT
 
 // A frame pointer and a register that the user took stay out of it.
@@ -32,6 +33,7 @@ __attribute__((noipa)) int named(long *p, long *q, int x, int y)
 
 int main(void) {
   long a = 1, b = 2;
-  return plain(&a, &b, 8, 4) != 64 || named(&a, &b, 3, 4) != 64;
+  int first = plain(&a, &b, 8, 4), second = named(&a, &b, 3, 4);
+  __builtin_printf("%d %d %ld %ld\n", first, second, a, b);
 }
 #endif
