@@ -29,9 +29,10 @@ const cl_decoded_option *decode(const std::string &flag) {
 
 void check_flag(const tune::Word &flag) {
   if (!decode(flag.text))
-    throw tune::Mistake(flag, fmt::format("this GCC does not accept '{}'; `gcc -Q --help=optimizers "
-                                          "--help=params` lists the valid values",
-                                          flag.text));
+    throw tune::Mistake(flag,
+                        fmt::format("this GCC does not accept '{}'; `gcc -Q --help=optimizers "
+                                    "--help=params` lists the valid values",
+                                    flag.text));
 }
 
 bool may_set(const std::string &flag) {

@@ -43,8 +43,9 @@ void record_entry(tree function_decl, const tune::Recipe &recipe) {
 
 void add_functions(const tune::UnitEntry &unit) {
   for (const tune::FunctionEntry &entry : unit.functions)
-    planned.insert_or_assign(entry.name.text, Planned{&entry, place_edits(entry.recipe), unit.goal,
-                                                      !unit.name.text.empty() && entry.name.text != tune::any_function});
+    planned.insert_or_assign(
+        entry.name.text, Planned{&entry, place_edits(entry.recipe), unit.goal,
+                                 !unit.name.text.empty() && entry.name.text != tune::any_function});
 }
 
 void set_unit_flags(const tune::UnitEntry &unit) {
@@ -67,7 +68,8 @@ void load(const std::string &text) {
   the_plan = tune::parse_plan(text);
   if (!the_plan.units.empty() && the_plan.units[0].name.text.empty())
     add_functions(the_plan.units[0]);
-  const tune::UnitEntry *unit = find_unit(the_plan, main_input_filename ? main_input_filename : "-");
+  const tune::UnitEntry *unit =
+      find_unit(the_plan, main_input_filename ? main_input_filename : "-");
   if (!unit)
     return;
   if (!unit->compiler.empty() && unit->compiler != SUPEROPT_HOST_GCC) {

@@ -28,8 +28,8 @@ std::uint64_t hash_of_edits(const std::vector<PlacedEdit> &edits, const Predicat
 /// Where different orders of passes often meet again, with much of the work still to come.
 bool is_milestone(std::size_t place) {
   static const std::set<std::size_t> places = {
-      place_named("pre"),         place_named("simduid1"), place_named("dom3"),
-      place_named("rtl-expand"),  place_named("rtl-ce1"),  place_named("rtl-combine"),
+      place_named("pre"),         place_named("simduid1"),  place_named("dom3"),
+      place_named("rtl-expand"),  place_named("rtl-ce1"),   place_named("rtl-combine"),
       place_named("rtl-mode_sw"), place_named("rtl-gcse2"), place_named("rtl-split3")};
   return places.contains(place);
 }
@@ -45,8 +45,8 @@ std::set<location_t> positions_of_jumps() {
 /// Those that only warn, and our own dear ones where they found nothing. A score without them is
 /// nearly always right, and a winner is traced with them before it is believed.
 std::vector<std::size_t> needless_passes(const std::vector<std::string> &active) {
-  static const std::set<std::string> only_warn = {"waccess2", "waccess3", "walloca2", "wrestrict",
-                                                  "uninit1",  "bounds",   "post_ipa_warn1"};
+  static const std::set<std::string> only_warn = {
+      "waccess2", "waccess3", "walloca2", "wrestrict", "uninit1", "bounds", "post_ipa_warn1"};
   std::vector<std::size_t> places;
   for (std::size_t place = 0; place < pipeline().passes().size(); ++place)
     if (const std::string &pass = pipeline().passes()[place];
@@ -121,7 +121,8 @@ private:
       ways[hash_of_edits(scorer_.candidates_[candidate], is_here)].push_back(candidate);
     if (ways.size() == 1)
       return;
-    const auto most = std::ranges::max_element(ways, {}, [](auto &way) { return way.second.size(); });
+    const auto most =
+        std::ranges::max_element(ways, {}, [](auto &way) { return way.second.size(); });
     group_ = most->second.size() > 1 ? std::move(ways.extract(most).mapped()) : Scorer::Group();
     for (auto &[hash, way] : ways) {
       const TrialFork fork = fork_trial(Pass::plan, nullptr);

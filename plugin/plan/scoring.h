@@ -16,8 +16,8 @@ namespace superopt::plan {
 struct Scored {
   std::size_t candidate = 0;
   tune::Verdict verdict;
-  std::vector<std::uint64_t> states;  ///< Those that it went through.
-  std::set<location_t> branches;      ///< The source positions of its conditional jumps.
+  std::vector<std::uint64_t> states; ///< Those that it went through.
+  std::set<location_t> branches;     ///< The source positions of its conditional jumps.
 };
 
 class Scorer {

@@ -96,8 +96,7 @@ private:
   void run(const tune::Step &step) {
     int rounds = 0;
     switch (step.construct) {
-    case Construct::pass:
-      return run_one(step);
+    case Construct::pass: return run_one(step);
     case Construct::if_changes:
       if (const std::size_t part = changes(step.parts[0]) ? 1 : 2; part < step.parts.size())
         run(step.parts[part]);

@@ -7,7 +7,8 @@
 
 namespace superopt::plan {
 
-/// Runs `steps` before the pass at `place`. With `traces`, returns the passes that changed the code.
+/// Runs `steps` before the pass at `place`. With `traces`, returns the passes that changed the
+/// code.
 tune::Sequence run_steps(const tune::Sequence &steps, std::size_t place, tune::Goal goal,
                          bool traces);
 

@@ -37,7 +37,8 @@ std::filesystem::path whole_path(const std::filesystem::path &path) {
 
 std::vector<tune::Job> jobs_of(const TuneRequest &request) {
   if (request.project.empty() == request.command.empty())
-    throw std::runtime_error("give either a compiler's command after --, or a compile_commands.json");
+    throw std::runtime_error(
+        "give either a compiler's command after --, or a compile_commands.json");
   if (request.project.empty())
     return {{request.command, whole_path(request.directory)}};
   std::vector<std::string> passed_over;
@@ -72,8 +73,9 @@ public:
     }
     if (failures_ < jobs_.size())
       fmt::print("{}: {}; {} candidates, {} of them cut short as seen before\n",
-                 plan_.path().string(), describe_change(total_.before, total_.after, settings_.goal),
-                 total_.candidates, total_.stopped_early);
+                 plan_.path().string(),
+                 describe_change(total_.before, total_.after, settings_.goal), total_.candidates,
+                 total_.stopped_early);
     if (failures_ != 0)
       throw CLI::RuntimeError(1);
   }
@@ -118,17 +120,19 @@ private:
 
 void log_candidates(tune::TuneSettings &settings, const std::string &path) {
   write_file(path, "");
-  settings.log = [file = std::make_shared<std::ofstream>(path), mutex = std::make_shared<std::mutex>()](
-                     const std::string &function, const tune::Recipe &recipe,
-                     const tune::Verdict &verdict) {
-    nlohmann::json line = verdict.measures;
-    line.erase("assembly");
-    line.erase("blocks");
-    line.update({{"function", function}, {"recipe", print(recipe)}, {"failure", verdict.failure},
-                 {"seen", verdict.seen}});
-    const std::lock_guard lock(*mutex);
-    *file << line.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
-  };
+  settings.log =
+      [file = std::make_shared<std::ofstream>(path), mutex = std::make_shared<std::mutex>()](
+          const std::string &function, const tune::Recipe &recipe, const tune::Verdict &verdict) {
+        nlohmann::json line = verdict.measures;
+        line.erase("assembly");
+        line.erase("blocks");
+        line.update({{"function", function},
+                     {"recipe", print(recipe)},
+                     {"failure", verdict.failure},
+                     {"seen", verdict.seen}});
+        const std::lock_guard lock(*mutex);
+        *file << line.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
+      };
 }
 
 void run_tune(TuneRequest &request) {
@@ -140,8 +144,8 @@ void run_tune(TuneRequest &request) {
     throw std::runtime_error(
         fmt::format("--goal: found '{}'; expected {}", request.goal, tune::Goal::choices));
   settings.goal = *goal;
-  settings.search.search =
-      tune::Search(std::ranges::find(tune::search_names, request.search) - tune::search_names.begin());
+  settings.search.search = tune::Search(std::ranges::find(tune::search_names, request.search) -
+                                        tune::search_names.begin());
   settings.tell = [](const std::string &line) { std::cerr << report::printable(line) + '\n'; };
   const std::vector<tune::Job> jobs = jobs_of(request);
   if (!request.ninja.empty()) {
@@ -195,7 +199,8 @@ void add_tune(CLI::App &app) {
           ->check(CLI::Range(0, INT_MAX).description("")),
       command->add_option("--crossover", search.crossover, "Genetic: share with two parents")
           ->check(share),
-      command->add_option("--mutation", search.mutation, "Genetic: share that mutate")->check(share)};
+      command->add_option("--mutation", search.mutation, "Genetic: share that mutate")
+          ->check(share)};
   for (CLI::Option *option : shared)
     option->capture_default_str();
   command->add_option("--function", settings.functions, "Tune only this symbol; may be repeated")
@@ -207,13 +212,17 @@ void add_tune(CLI::App &app) {
       command->add_option("-p,--project", request->project, "A compile_commands.json")
           ->type_name("FILE");
   CLI::Option *ninja =
-      command->add_option("--ninja", request->ninja, "Only write a Ninja file with a job per source")
+      command
+          ->add_option("--ninja", request->ninja, "Only write a Ninja file with a job per source")
           ->type_name("FILE");
   command->add_flag("--interactive", request->interactive, "Steer one function by hand")
       ->excludes(project, ninja);
-  command->add_option("--directory", request->directory, "Run the command there, and keep no object")
+  command
+      ->add_option("--directory", request->directory, "Run the command there, and keep no object")
       ->type_name("DIR");
-  command->add_option("--root", request->root, "Name sources from here; the default is the plan's folder")
+  command
+      ->add_option("--root", request->root,
+                   "Name sources from here; the default is the plan's folder")
       ->type_name("DIR");
   command->add_option("--report", request->report, "Record progress for `superopt report`")
       ->type_name("DIR")

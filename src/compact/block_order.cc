@@ -42,7 +42,8 @@ private:
       const int following = at + 1 < std::ssize(order) ? order[at + 1] : nowhere;
       const bool is_swapped = block.branch != nowhere && block.branch == following;
       if (block.branch != nowhere)
-        jumps_.push_back({at, is_swapped ? block.next : block.branch, sizes_.near, sizes_.far_branch});
+        jumps_.push_back(
+            {at, is_swapped ? block.next : block.branch, sizes_.near, sizes_.far_branch});
       if (block.next != nowhere && block.next != following && !is_swapped)
         jumps_.push_back({at, block.next, sizes_.near, sizes_.far_jump});
     }

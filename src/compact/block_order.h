@@ -25,7 +25,8 @@ using Order = std::vector<int>;
 
 int jump_bytes(const std::vector<Block> &blocks, const Order &order, const JumpSizes &sizes);
 
-/// Improves on the order given, in work proportional to the number of blocks. The first stays first.
+/// Improves on the order given, in work proportional to the number of blocks. The first stays
+/// first.
 Order best_order(const std::vector<Block> &blocks, const JumpSizes &sizes);
 
 } // namespace superopt::compact

@@ -34,7 +34,8 @@ std::vector<std::string> environment_with(const std::map<std::string, std::strin
 
 } // namespace
 
-MemoryFile::MemoryFile(std::string_view content) : descriptor_(memfd_create("superopt", MFD_CLOEXEC)) {
+MemoryFile::MemoryFile(std::string_view content)
+    : descriptor_(memfd_create("superopt", MFD_CLOEXEC)) {
   if (descriptor_ < 0)
     throw std::system_error(errno, std::generic_category(), "cannot make a file in memory");
   if (!content.empty())

@@ -27,7 +27,9 @@ std::string Goal::text() const {
 
 double Goal::cost(const Measures &code, const Measures &whole) const {
   // Unwind tables take room in the file, but are read only when something throws.
-  const auto size = [](const Measures &of) { return double(of.bytes) + double(of.unwind_bytes) / 4; };
+  const auto size = [](const Measures &of) {
+    return double(of.bytes) + double(of.unwind_bytes) / 4;
+  };
   // Even for speed, code does not grow for nothing.
   const double speed_weight = std::min(speed_percent / 100.0, 0.99);
   return (1 - speed_weight) * size(code) / std::max(size(whole), 1.0) +

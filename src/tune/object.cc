@@ -35,7 +35,8 @@ template <class Header, class Section, class Symbol> ObjectSizes measure(std::st
     if ((part.sh_flags & (SHF_ALLOC | SHF_WRITE)) == SHF_ALLOC && part.sh_type != SHT_NOTE)
       (name(names, part.sh_name) == ".eh_frame" ? sizes.whole.unwind_bytes : sizes.whole.bytes) +=
           std::int64_t(part.sh_size);
-    for (std::uint64_t at = 0; part.sh_type == SHT_SYMTAB && at < part.sh_size; at += sizeof(Symbol))
+    for (std::uint64_t at = 0; part.sh_type == SHT_SYMTAB && at < part.sh_size;
+         at += sizeof(Symbol))
       if (const auto symbol = read<Symbol>(object, part.sh_offset + at);
           ELF64_ST_TYPE(symbol.st_info) == STT_FUNC)
         sizes.functions[std::string(name(part.sh_link, symbol.st_name))] =

@@ -72,8 +72,9 @@ const AddablePass &Pipeline::addable(const Word &name, std::size_t place) const 
     if (suits)
       choices.push_back(pass.name);
     else if (pass.name == name.text)
-      problem = fmt::format("'{}' is unsafe before {}, as it runs {}", name.text, passes_[place],
-                            std::ranges::find(stretches(), pass.stage, &Stretch::stage)->description);
+      problem =
+          fmt::format("'{}' is unsafe before {}, as it runs {}", name.text, passes_[place],
+                      std::ranges::find(stretches(), pass.stage, &Stretch::stage)->description);
   }
   throw Mistake(name, fmt::format("{}; the valid steps here are {}, {}", problem,
                                   fmt::join(choices, ", "),
@@ -128,7 +129,8 @@ Span Pipeline::check(const Edit &edit) const {
     check_steps(edit.steps, place);
     worst_runs(edit.steps);
   } else if (edit.verb == Verb::skip) {
-    place = choose_pass(edit.subject, "skip", [&](std::size_t at) { return may_skip(passes_[at]); });
+    place =
+        choose_pass(edit.subject, "skip", [&](std::size_t at) { return may_skip(passes_[at]); });
   } else {
     place =
         choose_pass(edit.subject, "steer", [&](std::size_t at) { return may_steer(passes_[at]); });

@@ -44,9 +44,12 @@ enum class Construct : std::uint8_t {
   best_combination, ///< One part, of passes alone.
 };
 
-inline constexpr std::array<std::string_view, 6> construct_names = {
-    "", "if-changes", "while-changes", "do-while-changes", "select-best-sequence",
-    "select-best-combination"};
+inline constexpr std::array<std::string_view, 6> construct_names = {"",
+                                                                    "if-changes",
+                                                                    "while-changes",
+                                                                    "do-while-changes",
+                                                                    "select-best-sequence",
+                                                                    "select-best-combination"};
 
 inline constexpr int most_loop_rounds = 16;
 inline constexpr std::size_t most_combined_passes = 5;

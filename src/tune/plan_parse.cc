@@ -138,11 +138,11 @@ private:
 
   [[noreturn]] void fail(const std::string &expected) const {
     constexpr std::size_t longest_shown = 60;
-    throw Mistake(lexer_.peek(),
-                  fmt::format("found {}; expected {}",
-                              at_end() ? "the end"
-                                       : "'" + lexer_.peek().text.substr(0, longest_shown) + "'",
-                              expected));
+    throw Mistake(
+        lexer_.peek(),
+        fmt::format("found {}; expected {}",
+                    at_end() ? "the end" : "'" + lexer_.peek().text.substr(0, longest_shown) + "'",
+                    expected));
   }
 
   bool accept(std::string_view keyword) {

@@ -17,7 +17,8 @@ std::string quote(const std::string &text) {
 }
 
 std::string word(const std::string &text) {
-  return text.empty() || text.find_first_of(" \t\r\n{}#\"") != std::string::npos ? quote(text) : text;
+  return text.empty() || text.find_first_of(" \t\r\n{}#\"") != std::string::npos ? quote(text)
+                                                                                 : text;
 }
 
 std::string block(const Sequence &sequence) {
@@ -29,8 +30,8 @@ std::string print(const Step &step) {
   if (step.construct == Construct::best_sequence)
     text += " {";
   for (std::size_t i = 0; i < step.parts.size(); ++i)
-    text += (step.construct == Construct::if_changes && i == 2 ? " else " : " ") +
-            block(step.parts[i]);
+    text +=
+        (step.construct == Construct::if_changes && i == 2 ? " else " : " ") + block(step.parts[i]);
   return step.construct == Construct::best_sequence ? text + " }" : text;
 }
 

@@ -72,8 +72,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BlockCount, number, instructions, runs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measures, bytes, unwind_bytes, instructions, executed, doubt,
                                    blocks, assembly)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Callee, callers, removable, statements)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Greeting, version, compiler, source, passes, 
-                                   has_profile, callees, functions)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Greeting, version, compiler, source, passes, has_profile,
+                                   callees, functions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pause, function, fingerprint, obstacle, file, line, has_loops,
                                    has_switches)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, recipes, detail, jobs, speed_percent, list_before,

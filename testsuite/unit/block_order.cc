@@ -13,7 +13,8 @@ constexpr JumpSizes sizes = {.near = 2, .far_branch = 6, .far_jump = 5, .reach =
 } // namespace
 
 TEST_CASE("a block that is jumped to and back from moves between its neighbours") {
-  const std::vector<Block> blocks = {{.bytes = 4, .next = 2}, {.bytes = 1}, {.bytes = 4, .next = 1}};
+  const std::vector<Block> blocks = {
+      {.bytes = 4, .next = 2}, {.bytes = 1}, {.bytes = 4, .next = 1}};
   CHECK(jump_bytes(blocks, {0, 1, 2}, sizes) == 4);
   CHECK(best_order(blocks, sizes) == Order{0, 2, 1});
 }

@@ -80,8 +80,8 @@ TEST_CASE("deep or endless constructs are refused") {
     return Edit{Verb::before, {"tailc"}, parse_sequence(steps)};
   };
   CHECK(pipeline.allows(edit("do-while-changes { do-while-changes dce }")));
-  CHECK_FALSE(pipeline.allows(edit(
-      "do-while-changes { do-while-changes { do-while-changes { do-while-changes dce } } }")));
+  CHECK_FALSE(pipeline.allows(
+      edit("do-while-changes { do-while-changes { do-while-changes { do-while-changes dce } } }")));
 }
 
 TEST_CASE("a source gets the unit whose path it shares most of") {

@@ -47,7 +47,8 @@ std::vector<Recipe> moves() {
 } // namespace
 
 TEST_CASE("every search keeps to its budget, repeats itself and never loses") {
-  const auto kind = GENERATE(Search::greedy, Search::exhaustive, Search::permutation, Search::genetic);
+  const auto kind =
+      GENERATE(Search::greedy, Search::exhaustive, Search::permutation, Search::genetic);
   const std::uint64_t budget = GENERATE(0, 1, 7, 100);
   int gains = 0;
   for (std::uint64_t seed = 0; seed < 8; ++seed) {

@@ -23,7 +23,7 @@ class CompileFailed : public std::runtime_error {
 };
 
 struct Compiled {
-  Measures whole;                           ///< Bytes and executed instructions.
+  Measures whole;                            ///< Bytes and executed instructions.
   std::map<std::string, Measures> functions; ///< The same, without their constants.
 };
 

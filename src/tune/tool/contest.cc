@@ -77,7 +77,8 @@ const std::set<std::string> &Contest::trace_best() {
 
 void Contest::strip() {
   trace_best();
-  // A pass that changed nothing may still have left a mark that others read, so this is checked too.
+  // A pass that changed nothing may still have left a mark that others read, so this is checked
+  // too.
   if (print(finished_).size() < print(best_.recipe).size())
     confirm(Recipe(finished_));
 
@@ -104,7 +105,8 @@ void Contest::strip() {
     if (costs[i] <= cost)
       idle.insert(order[i]);
   // Of two edits that do the same, each seems idle but one must stay.
-  for (; !idle.empty() && best_.recipe.size() > whole.size() - idle.size(); idle.erase(idle.begin()))
+  for (; !idle.empty() && best_.recipe.size() > whole.size() - idle.size();
+       idle.erase(idle.begin()))
     confirm(without(idle));
 }
 

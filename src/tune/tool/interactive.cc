@@ -77,11 +77,14 @@ private:
   }
 
   [[nodiscard]] const State &now() const { return states_.back(); }
-  [[nodiscard]] const State &previous() const { return states_[std::max<std::size_t>(states_.size(), 2) - 2]; }
+  [[nodiscard]] const State &previous() const {
+    return states_[std::max<std::size_t>(states_.size(), 2) - 2];
+  }
 
   void obey(const std::string &line) {
     const std::string name = line.substr(0, line.find_first_of(" \t"));
-    const std::string argument = line.substr(std::min(line.find_first_not_of(" \t", name.size()), line.size()));
+    const std::string argument =
+        line.substr(std::min(line.find_first_not_of(" \t", name.size()), line.size()));
     if (const auto found = std::ranges::find(commands(), name, &Command::name);
         found != commands().end())
       (this->*found->run)(argument);
@@ -126,7 +129,9 @@ private:
     enter(recipe);
   }
 
-  void apply(const std::string &steps) { change({{Verb::before, {place_}, parse_sequence(steps)}}); }
+  void apply(const std::string &steps) {
+    change({{Verb::before, {place_}, parse_sequence(steps)}});
+  }
 
   void move_to(const std::string &pass) {
     compile_.pipeline().check({Verb::before, {pass}});
@@ -158,7 +163,8 @@ private:
   std::string code(const State &state, const std::string &kind) {
     if (!kind.empty() && kind != "ir")
       throw Mistake({}, fmt::format("found '{}'; expected 'ir' or nothing", kind));
-    return kind.empty() ? state.verdict.measures.assembly : measure(state.recipe).verdict.intermediate;
+    return kind.empty() ? state.verdict.measures.assembly
+                        : measure(state.recipe).verdict.intermediate;
   }
 
   void show_code(const std::string &kind) { output_ << code(now(), kind); }

@@ -17,10 +17,9 @@ namespace fs = std::filesystem;
 /// Options whose value is the next word.
 bool takes_value(const std::string &option) {
   static const std::set<std::string> options = {
-      "-o",       "-x",          "-I",         "-D",        "-U",
-      "-MF",      "-MT",         "-MQ",        "-include",  "-imacros",
-      "-isystem", "-iquote",     "-idirafter", "-isysroot", "-J",
-      "--param",  "-Xassembler", "-dumpbase",  "-dumpdir",  "-Xpreprocessor"};
+      "-o",  "-x",       "-I",          "-D",        "-U",       "-MF",           "-MT",
+      "-MQ", "-include", "-imacros",    "-isystem",  "-iquote",  "-idirafter",    "-isysroot",
+      "-J",  "--param",  "-Xassembler", "-dumpbase", "-dumpdir", "-Xpreprocessor"};
   return options.contains(option);
 }
 
@@ -88,7 +87,8 @@ Job::Job(std::vector<std::string> arguments, fs::path directory)
       output_ = word == "-o" ? fs::path(given_[i + 1]) : output_, ++i;
     else if (word.starts_with("-o"))
       output_ = word.substr(2);
-    else if (!word.starts_with('-') && !word.starts_with('@') && (names_language || is_source(word)))
+    else if (!word.starts_with('-') && !word.starts_with('@') &&
+             (names_language || is_source(word)))
       sources.push_back(word);
   }
   if (sources.size() != 1 || !stops_before_link)
@@ -146,8 +146,8 @@ std::vector<Job> read_project(const fs::path &file, std::vector<std::string> &pa
                             fs::absolute(file).parent_path() /
                                 entry.at("directory").get<std::string>());
   } catch (const nlohmann::json::exception &failure) {
-    throw std::runtime_error(fmt::format("{}: {} (at entry {})", file.string(), failure.what(),
-                                         commands.size() + 1));
+    throw std::runtime_error(
+        fmt::format("{}: {} (at entry {})", file.string(), failure.what(), commands.size() + 1));
   }
   std::vector<Job> jobs;
   std::set<fs::path> sources;
@@ -181,13 +181,14 @@ std::string ninja_file(const std::vector<Job> &jobs, const std::vector<std::stri
                                  words(tune_command));
   std::string parts;
   for (const Job &job : jobs) {
-    const fs::path part = fmt::format("{}.parts/{}-{:08x}", plan.string(),
-                                      job.source().filename().string(),
-                                      std::uint32_t(hash_bytes(job.source().string())));
-    text += fmt::format(
-        "build {}: tune {}\n  job ={}{}\n", ninja_path(part), ninja_path(job.source()),
-        words({"--root", plan.parent_path().string(), "--directory", job.directory().string(), "--"}),
-        words(job.arguments()));
+    const fs::path part =
+        fmt::format("{}.parts/{}-{:08x}", plan.string(), job.source().filename().string(),
+                    std::uint32_t(hash_bytes(job.source().string())));
+    text +=
+        fmt::format("build {}: tune {}\n  job ={}{}\n", ninja_path(part), ninja_path(job.source()),
+                    words({"--root", plan.parent_path().string(), "--directory",
+                           job.directory().string(), "--"}),
+                    words(job.arguments()));
     parts += ' ' + ninja_path(part);
   }
   return text + fmt::format("build {}: join{}\n", ninja_path(plan), parts);

@@ -58,7 +58,8 @@ void greedy(Contest &contest, const std::vector<Recipe> &moves) {
       if (costs[i] == start.cost || std::isinf(costs[i]))
         continue;
       const double before = contest.best().cost;
-      const bool is_taken = costs[i] == before && print(candidates[i]) == print(contest.best().recipe);
+      const bool is_taken =
+          costs[i] == before && print(candidates[i]) == print(contest.best().recipe);
       if (!is_taken && (costs[i] > start.cost ||
                         contest.score({with_move(contest.best().recipe, batch[i])})[0] >= before))
         near_misses.emplace_back(costs[i] - start.cost, batch[i]);
@@ -150,7 +151,9 @@ private:
   bool happens(double chance) { return random_.below(1000) < chance * 1000; }
 
   /// The lower of two draws, which favours the front of a ranked list.
-  std::size_t pick(std::size_t count) { return std::min(random_.below(count), random_.below(count)); }
+  std::size_t pick(std::size_t count) {
+    return std::min(random_.below(count), random_.below(count));
+  }
 
   Genes child(bool is_founder) {
     Genes genes = population_[pick(population_.size())].second;
@@ -180,7 +183,9 @@ private:
     const std::vector<double> costs = contest_.score(recipes);
     for (std::size_t i = 0; i < costs.size(); ++i)
       population_.emplace_back(costs[i], std::move(children[i]));
-    const auto rank = [](const auto &member) { return std::pair(member.first, member.second.size()); };
+    const auto rank = [](const auto &member) {
+      return std::pair(member.first, member.second.size());
+    };
     std::ranges::stable_sort(population_, {}, rank);
     const auto twins = std::ranges::unique(population_, {}, &std::pair<double, Genes>::first);
     population_.erase(twins.begin(), twins.end());

@@ -1,5 +1,6 @@
 // A compile of the whole unit is dear, so each one tries many decisions about inlining at once.
-// They are chosen to touch different functions, and the size of each function then tells them apart.
+// They are chosen to touch different functions, and the size of each function then tells them
+// apart.
 #include "tune/tool/unit_search.h"
 
 #include <cmath>
@@ -103,7 +104,8 @@ private:
       const auto copies = std::int64_t(callee.callers.size()) - (callee.removable ? 1 : 0);
       const std::int64_t growth = callee.statements * copies;
       const std::int64_t allowance = most_copied_statements * (1 + goal_.speed_percent / 10);
-      if (flipped_.contains(name) || (was_inlined ? goal_.speed_percent == 100 : growth > allowance))
+      if (flipped_.contains(name) ||
+          (was_inlined ? goal_.speed_percent == 100 : growth > allowance))
         continue;
       Flip flip{{was_inlined ? Verb::never_inline : Verb::always_inline, {name}}, {origin(name)}};
       std::set<std::string> visited;
