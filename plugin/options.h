@@ -36,7 +36,7 @@ struct Options {
   bool keep_constant_time = true;     ///< Otherwise a new branch may depend on any value.
   bool prune_clones = true;           ///< Otherwise `clones` only gives verdicts.
   std::vector<std::string> autoclone; ///< Targets.
-  std::uint64_t recursion_depth = 8;  ///< Levels of a recursive function that `ipa` may version.
+  std::uint64_t recursion_depth = 16; ///< Levels of a recursive function that `ipa` may version.
   std::uint64_t growth = 10;          ///< Percent by which `ipa` may grow a unit.
   std::string graphs;                 ///< A folder for Graphviz files, or empty for none.
   std::string plan;                   ///< A file, or empty for no plan.

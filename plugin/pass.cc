@@ -34,6 +34,16 @@ bool pass_allowed(Pass pass, tree function_decl) {
          !lookup_attribute(opt_out_attribute, DECL_ATTRIBUTES(function_decl));
 }
 
+bool may_restructure(function *fn) {
+  // Instrumented code must do all that it did, and where anything may throw nothing can move.
+  const bool is_instrumented =
+      flag_sanitize || flag_sanitize_coverage || flag_tm || opt_for_fn(fn->decl, flag_trapv);
+  const bool has_hidden_edges =
+      fn->calls_setjmp || fn->has_nonlocal_label || fn->can_throw_non_call_exceptions;
+  return opt_for_fn(fn->decl, optimize) >= 2 && optimize_function_for_speed_p(fn) &&
+         !is_instrumented && !has_hidden_edges;
+}
+
 TimeReportRow::TimeReportRow(const char *name) {
   if (g_timer)
     g_timer->push_client_item(name);

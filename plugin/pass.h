@@ -11,6 +11,9 @@ inline constexpr const char *opt_out_attribute = "no_superopt";
 /// Whether the options and the function's attributes let `pass` work on it.
 bool pass_allowed(Pass pass, tree function_decl);
 
+/// Whether the function is optimized for speed, and its loops may be copied and rearranged.
+bool may_restructure(function *fn);
+
 /// A row of -ftime-report, for as long as the object lives.
 class TimeReportRow {
 public:

@@ -123,13 +123,22 @@
 #include <ipa-prop.h>
 #include <ipa-fnsummary.h>
 #include <ipa-utils.h>
+#include <attr-fnspec.h>
+#include <vec-perm-indices.h>
+#include <print-rtl.h>
+#include <cpplib.h>
 #pragma GCC visibility pop
 // clang-format on
 
 #define SUPEROPT_GCC_MAJOR (BUILDING_GCC_VERSION / 1000)
 
-// Exported, but declared in a header that GCC 12 installs without the files it includes.
-[[gnu::visibility("default")]] bool can_conditionally_move_p(machine_mode mode);
+// Exported, but declared in headers that GCC 12 does not install whole, or that need a front end's.
+#pragma GCC visibility push(default)
+bool can_conditionally_move_p(machine_mode mode);
+bool expand_vec_cmp_expr_p(tree values, tree mask, tree_code code);
+void deps_add_dep(class mkdeps *dependencies, const char *file);
+extern cpp_reader *parse_in;
+#pragma GCC visibility pop
 
 namespace superopt {
 

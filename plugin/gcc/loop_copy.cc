@@ -168,12 +168,24 @@ tree add_counter(class loop *loop, tree first, std::int64_t step) {
   return gimple_phi_result(phi);
 }
 
+void silence(gimple *statement) {
+  const auto mark = [](tree *operand, int * /*descend*/, void * /*user*/) -> tree {
+    if (REFERENCE_CLASS_P(*operand) || TREE_CODE(*operand) == ADDR_EXPR)
+      suppress_warning(*operand);
+    return nullptr;
+  };
+  if (is_a<gphi *>(statement))
+    return;
+  suppress_warning(statement);
+  for (unsigned i = 0; i < gimple_num_ops(statement); ++i)
+    walk_tree(gimple_op_ptr(statement, i), mark, nullptr, nullptr);
+}
+
 void silence_warnings(class loop *loop, const Flow &flow) {
   loop->warned_aggressive_loop_optimizations = true;
   for (basic_block block : blocks_of(loop))
     for (gimple *statement : statements_of(block)) {
-      if (!is_a<gphi *>(statement))
-        suppress_warning(statement);
+      silence(statement);
       // A use after the loop is blamed on the variable, now that other tests lead to it.
       for (tree name : names_used_by(statement))
         if (flow.maybe_undefined(name) && SSA_NAME_VAR(name))

@@ -4,14 +4,6 @@
 
 #include "support/hash.h"
 
-#pragma GCC visibility push(default)
-#include <cpplib.h>
-#pragma GCC visibility pop
-
-// The C family's preprocessor. GCC's own headers for these need a front end's.
-[[gnu::visibility("default")]] extern cpp_reader *parse_in;
-[[gnu::visibility("default")]] void deps_add_dep(class mkdeps *dependencies, const char *file);
-
 namespace superopt::plan {
 namespace {
 

@@ -16,11 +16,7 @@ std::int64_t spent;
 } // namespace
 
 bool may_specialize(function *fn) {
-  tree decl = fn->decl;
-  return pass_allowed(Pass::ipa, decl) && opt_for_fn(decl, optimize) >= 2 &&
-         optimize_function_for_speed_p(fn) && !fn->calls_setjmp && !fn->has_nonlocal_label &&
-         !fn->can_throw_non_call_exceptions && !opt_for_fn(decl, flag_trapv) && !flag_sanitize &&
-         !flag_tm && !profile_arc_flag;
+  return pass_allowed(Pass::ipa, fn->decl) && may_restructure(fn) && !profile_arc_flag;
 }
 
 int size_of(std::span<gimple *const> statements) {

@@ -156,11 +156,8 @@ bool has_excess_precision() {
 }
 
 bool may_order(function *fn) {
-  // Instrumented code must do all that it did, and where anything may throw nothing can move.
-  return optimize >= 2 && flag_tree_pre && optimize_function_for_speed_p(fn) &&
-         number_of_loops(fn) > 2 && can_test_overlap() && !fn->calls_setjmp &&
-         !fn->has_nonlocal_label && !fn->can_throw_non_call_exceptions && !flag_trapv &&
-         !flag_sanitize && !flag_tm && !has_excess_precision();
+  return may_restructure(fn) && flag_tree_pre && number_of_loops(fn) > 2 && can_test_overlap() &&
+         !has_excess_precision();
 }
 
 unsigned order_loops(function *fn) {

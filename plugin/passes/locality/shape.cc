@@ -1,5 +1,5 @@
 // Follows the path through a nest on which every inner loop runs, and cuts it into segments.
-#include "plugin/passes/locality/gcc_extra.h"
+
 #include "plugin/passes/locality/nest.h"
 
 namespace superopt::locality {

@@ -1,6 +1,5 @@
 #include "plugin/passes/locality/transpose.h"
 
-#include "plugin/passes/locality/gcc_extra.h"
 #include "plugin/passes/locality/nest.h"
 
 namespace superopt::locality {

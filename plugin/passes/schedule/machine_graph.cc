@@ -1,7 +1,6 @@
 #include "plugin/passes/schedule/machine_graph.h"
 
 #include "plugin/gcc/trial.h"
-#include "plugin/passes/schedule/gcc_extra.h"
 
 namespace superopt::schedule {
 namespace {

@@ -256,11 +256,7 @@ void Stepper::apply(const LoopBody &body, const Plan &plan, const tree_niter_des
   has_changed_ = true;
 }
 
-bool may_step(function *fn) {
-  return optimize >= 2 && optimize_function_for_speed_p(fn) && number_of_loops(fn) > 1 &&
-         !fn->calls_setjmp && !fn->has_nonlocal_label && !fn->can_throw_non_call_exceptions &&
-         !flag_trapv && !flag_sanitize && !flag_tm;
-}
+bool may_step(function *fn) { return may_restructure(fn) && number_of_loops(fn) > 1; }
 
 } // namespace
 

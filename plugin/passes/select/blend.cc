@@ -3,7 +3,7 @@
 #include "plugin/gcc/vectorize.h"
 #include "plugin/passes/select/builder.h"
 #include "plugin/passes/select/flatten.h"
-#include "plugin/passes/select/gcc_extra.h"
+
 #include "plugin/passes/select/versions.h"
 
 namespace superopt::select {

@@ -183,13 +183,9 @@ unsigned version_loops(function *fn) {
 }
 
 bool may_select(function *fn) {
-  const bool is_instrumented = flag_sanitize || flag_sanitize_coverage || flag_trapv || flag_tm;
-  const bool has_hidden_edges =
-      fn->calls_setjmp || fn->has_nonlocal_label || fn->can_throw_non_call_exceptions;
   const bool suits_target =
       !STRICT_ALIGNMENT && POINTER_SIZE == 64 && can_conditionally_move_p(word_mode);
-  return optimize >= 2 && flag_tree_pre && flag_if_conversion &&
-         optimize_function_for_speed_p(fn) && !is_instrumented && !has_hidden_edges && suits_target;
+  return may_restructure(fn) && flag_tree_pre && flag_if_conversion && suits_target;
 }
 
 } // namespace

@@ -187,10 +187,7 @@ void Splitter::split(int number, bool has_settled) {
 }
 
 bool may_split(function *fn) {
-  // Instrumented code must do all that it did, and where anything may throw nothing can move.
-  return optimize >= 2 && flag_tree_pre && optimize_function_for_speed_p(fn) &&
-         number_of_loops(fn) > 1 && !fn->calls_setjmp && !fn->has_nonlocal_label &&
-         !fn->can_throw_non_call_exceptions && !flag_trapv && !flag_sanitize && !flag_tm;
+  return may_restructure(fn) && flag_tree_pre && number_of_loops(fn) > 1;
 }
 
 unsigned split_loops(function *fn) {
