@@ -102,17 +102,28 @@ Names lift_reals(const LoopBody &body, const std::vector<gimple *> &links, Chain
   return names;
 }
 
+void show(Recurrence &recurrence, ir::Value link) {
+  (std::ranges::count(recurrence.next, link) != 0 ? recurrence.shows_next
+                                                  : recurrence.shows_state) = true;
+}
+
 /// Notes which links the rest of the loop reads.
 void find_observers(const LoopBody &body, const std::vector<gimple *> &links, Chain &chain) {
-  Recurrence &recurrence = chain.recurrence;
   const auto observes = [&](gimple *user) {
     return body.contains(gimple_bb(user)) && std::ranges::count(links, user) == 0 &&
            std::ranges::count(chain.phis, user) == 0;
   };
   for (const auto &[name, value] : chain.links)
     if (has_user(name, observes))
-      (std::ranges::count(recurrence.next, value) != 0 ? recurrence.shows_next
-                                                       : recurrence.shows_state) = true;
+      show(chain.recurrence, value);
+}
+
+/// A chain's inputs are followed into the statements that make them. So its blocks may read an
+/// earlier link of another chain than the source does.
+void note_reader(const Chain &reader, Chain &chain) {
+  for (const auto &[name, value] : chain.links)
+    if (std::ranges::count(reader.inputs, name, &Names::value_type::first) != 0)
+      show(chain.recurrence, value);
 }
 
 bool is_plain_sum(Recurrence &recurrence) {
@@ -258,6 +269,9 @@ std::list<Chain> Influences::affine_chains(bool apart) const {
       else
         chains.pop_back();
     }
+  for (const Chain &reader : chains)
+    for (Chain &chain : chains)
+      note_reader(reader, chain);
   return chains;
 }
 
