@@ -63,7 +63,12 @@ bool is_shorter_than(class loop *loop, HOST_WIDE_INT least) {
   return (most >= 0 && most < least) || (expected >= 0 && expected < least);
 }
 
-const char *objection_to(const LoopBody &body) {
+/// Blocks take remainders of 64 bits, for which a narrower target calls the run-time library.
+bool needs_wider_words(const Chain *chain) {
+  return chain->recurrence.ring->kind() == Ring::Kind::modular && BITS_PER_WORD < 64;
+}
+
+const char *objection_to(const LoopBody &body, std::span<Chain *const> chains) {
   class loop *loop = body.loop();
   if (!optimize_loop_for_speed_p(loop))
     return "the loop is cold";
@@ -71,6 +76,8 @@ const char *objection_to(const LoopBody &body) {
     return "the loop has a pragma";
   if (!std::ranges::all_of(body.statements(), is_ordinary) || !can_copy(body))
     return "the loop has a call, a switch or a volatile access";
+  if (std::ranges::any_of(chains, needs_wider_words))
+    return "the target has no remainder of 64 bits";
   return nullptr;
 }
 
@@ -191,7 +198,7 @@ void Stepper::visit(class loop *loop) {
     return;
   progress.loops_without_chains.erase(loop->num);
   location_ = location_of(*chains[0]);
-  if (const char *objection = objection_to(body))
+  if (const char *objection = objection_to(body, chains))
     return decline(Pass::schedule, location_, objection);
 
   std::optional<Plan> vector;
