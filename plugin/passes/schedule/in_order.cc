@@ -99,7 +99,7 @@ void find_candidates(function *fn) {
   }
 }
 
-/// The modulo scheduler takes only loops that were given a counter, so this picks its loops.
+/// The modulo scheduler takes only loops that count down, so this gives its loops a counter.
 const char *objection_to_doloop(const rtx_insn *insn) {
   const int number = BLOCK_FOR_INSN(insn)->loop_father->num;
   const auto found = std::ranges::find(candidates, number, &Candidate::loop);
@@ -138,6 +138,24 @@ unsigned note_unrolling(function *fn) {
         loop && treatments.at(candidate.treatment).copies > 1 &&
         loop->lpt_decision.decision != LPT_NONE)
       candidate.copies = loop->lpt_decision.times + 1;
+  return 0;
+}
+
+bool is_chosen_for_modulo(const rtx_insn *insn) {
+  return std::ranges::any_of(candidates, [&](const Candidate &candidate) {
+    return treatments.at(candidate.treatment).is_modulo && candidate.uids.contains(INSN_UID(insn));
+  });
+}
+
+/// Fails a trial in which the modulo scheduler also took a loop that counts down by itself. That
+/// may be one that was declined, such as for its volatile instructions.
+unsigned refuse_stray_pipelines(function *fn) {
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, fn) {
+    if ((block->flags & BB_DISABLE_SCHEDULE) != 0 && EDGE_COUNT(block->succs) > 1 &&
+        std::ranges::none_of(instructions_of(block), is_chosen_for_modulo))
+      answer_trial(std::vector<Timing>(candidates.size()));
+  }
   return 0;
 }
 
@@ -183,7 +201,7 @@ std::optional<std::vector<Timing>> try_treatments(function *fn) {
 
 bool is_allowed(const Treatment &treatment) {
   if (treatment.is_modulo)
-    return !OPTION_SET_P(flag_modulo_sched);
+    return !OPTION_SET_P(flag_modulo_sched) && !flag_resched_modulo_sched;
   if (treatment.copies == 1)
     return flag_schedule_insns == 0;
   return !OPTION_SET_P(flag_unroll_loops) && (treatment.copies == 2 || optimize >= 3);
@@ -288,6 +306,11 @@ void register_in_order() {
             .position = {PASS_POS_INSERT_AFTER, "loop2_unroll"},
             .gate = is_at_work,
             .execute = note_unrolling});
+  add_pass({.name = "*superopt_pipelined",
+            .type = RTL_PASS,
+            .position = {PASS_POS_INSERT_AFTER, "sms"},
+            .gate = [](function *) { return is_timing && target_objection_to_doloop; },
+            .execute = refuse_stray_pipelines});
   add_pass({.name = "*superopt_scheduled",
             .type = RTL_PASS,
             .position = {PASS_POS_INSERT_AFTER, "sched2"},
