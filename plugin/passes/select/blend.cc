@@ -63,7 +63,8 @@ bool Blend::keep_in_place(gimple *statement, tree reference, basic_block head) {
   const std::optional<FreshObject> object = private_object(reference, head);
   const std::optional<Stride> stride = stride_of(reference, statement);
   if (!object || !stride || stride->step != size_of(reference) ||
-      TREE_CODE(TREE_TYPE(reference)) == BOOLEAN_TYPE)
+      has_spare_bits(TREE_TYPE(reference)) || contains_abnormal_ssa_name_p(object->root) ||
+      contains_abnormal_ssa_name_p(object->size))
     return false;
   // The test must not outlive the object, nor come before it.
   if (TREE_CODE(object->root) == SSA_NAME &&
@@ -126,6 +127,11 @@ void Blend::require_within_object(LoopCopy &copy, const Span &span) const {
   tree room = fold_build2(MINUS_EXPR, sizetype, number(span.object.size), offset);
   // An allocation may have failed, and the loop then have stored nothing.
   require(NE_EXPR, number(start), size_zero_node);
+  // The vectorizer counts on aligned elements, which only a store would have proved.
+  require(
+      EQ_EXPR,
+      fold_build2(TRUNC_MOD_EXPR, sizetype, number(span.stride.first), size_int(span.stride.step)),
+      size_zero_node);
   // Then no index of type int wraps, even in the iterations that did not use it.
   require(LE_EXPR, number(span.object.size), size_int(INT32_MAX));
   require(LE_EXPR, offset, number(span.object.size));

@@ -47,7 +47,8 @@ tree comparison_of(gassign *choice) {
 /// Gives `choice` its own comparison, in a form that sets flags for it. Returns the mode tested.
 machine_mode own_comparison(gassign *choice) {
   tree comparison = comparison_of(choice);
-  if (!comparison || !is_selectable(TREE_TYPE(TREE_OPERAND(comparison, 0))))
+  if (!comparison || contains_abnormal_ssa_name_p(comparison) ||
+      !is_selectable(TREE_TYPE(TREE_OPERAND(comparison, 0))))
     return VOIDmode;
   tree_code test = TREE_CODE(comparison);
   tree a = TREE_OPERAND(comparison, 0);

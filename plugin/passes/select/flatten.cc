@@ -58,8 +58,28 @@ tree zeros_address() {
 
 /// A reference like `model`, at `pointer` plus `offset`. It claims no alignment.
 tree reference_at(tree pointer, std::int64_t offset, tree model, tree alias_type) {
-  return build2(MEM_REF, build_aligned_type(TREE_TYPE(model), BITS_PER_UNIT), pointer,
+  tree type = TREE_TYPE(model);
+  // build_aligned_type leaves a packed type as it is, even one that is also declared aligned.
+  if (TYPE_PACKED(type)) {
+    type = build_variant_type_copy(type);
+    TYPE_PACKED(type) = false;
+  }
+  return build2(MEM_REF, build_aligned_type(type, BITS_PER_UNIT), pointer,
                 build_int_cst(alias_type, offset));
+}
+
+/// The same place, for an access that the source may not make. The memory may then hold another
+/// type, or belong to another restricted pointer, so this one may alias anything there.
+tree without_alias_claims(tree reference) {
+  tree result = unshare_expr(reference);
+  tree *base = &result;
+  while (handled_component_p(*base))
+    base = &TREE_OPERAND(*base, 0);
+  const bool is_indirect = TREE_CODE(*base) == MEM_REF;
+  *base = build2(
+      MEM_REF, TREE_TYPE(*base), is_indirect ? TREE_OPERAND(*base, 0) : build_fold_addr_expr(*base),
+      fold_convert(ptr_type_node, is_indirect ? TREE_OPERAND(*base, 1) : size_zero_node));
+  return result;
 }
 
 class Flattener {
@@ -128,7 +148,7 @@ tree Flattener::quiet(tree operand, bool is_divisor) {
 /// The place that an access is to use instead of `reference`: the same if `when` holds.
 tree Flattener::redirect(tree reference, Access access, Condition when, bool is_store) {
   if (access.in_place)
-    return unshare_expr(reference);
+    return without_alias_claims(reference);
   tree &address = group_addresses_[access.group];
   if (!address) {
     tree own = code_.address_of(reference);
@@ -219,7 +239,7 @@ void Flattener::take_operation(gassign *operation) {
   const bool may_overflow = (ANY_INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type)) &&
                             TYPE_OVERFLOW_UNDEFINED(type) &&
                             (adds || code == MULT_EXPR || code == NEGATE_EXPR || code == ABS_EXPR);
-  if (gimple_could_trap_p(operation)) {
+  if (may_trap(operation)) {
     a = quiet(a);
     operation = b ? gimple_build_assign(result, code, a, quiet(b, code == RDIV_EXPR))
                   : gimple_build_assign(result, code, a);
@@ -293,7 +313,7 @@ void Flattener::take_branch(gcond *branch) {
   const bool is_first = branch == region_.branches.front();
   tree a = gimple_cond_lhs(branch);
   tree b = gimple_cond_rhs(branch);
-  if (!is_first && gimple_could_trap_p(branch)) {
+  if (!is_first && may_trap(branch)) {
     a = quiet(a);
     b = quiet(b);
   }

@@ -172,7 +172,7 @@ bool reaches(std::vector<basic_block> pending, basic_block target, basic_block a
 
 bool is_same_place(tree a, tree b) {
   return size_of(a) == size_of(b) && !may_be_nonaddressable_p(a) && !may_be_nonaddressable_p(b) &&
-         operand_equal_p(a, b, OEP_ADDRESS_OF);
+         operand_equal_p(a, b);
 }
 
 std::optional<std::int64_t> distance(tree from, tree to) {
@@ -197,6 +197,12 @@ std::optional<std::int64_t> distance(tree from, tree to) {
 bool is_barrier(gimple *statement) {
   if (is_gimple_call(statement))
     return gimple_vuse(statement) || gimple_has_side_effects(statement);
+  const auto is_foreign = [](tree place) {
+    return !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(get_base_address(place))));
+  };
+  if ((gimple_store_p(statement) && is_foreign(gimple_get_lhs(statement))) ||
+      (is_load(statement) && is_foreign(gimple_assign_rhs1(statement))))
+    return true;
   return is_a<gasm *>(statement) ||
          (gimple_has_volatile_ops(statement) && !gimple_clobber_p(statement));
 }
@@ -245,7 +251,8 @@ std::optional<Stride> stride_of(tree reference, gimple *statement) {
   innermost_loop_behavior motion{};
   if (may_be_nonaddressable_p(reference) ||
       !dr_analyze_innermost(&motion, reference, gimple_bb(statement)->loop_father, statement) ||
-      !tree_fits_shwi_p(motion.step))
+      !tree_fits_shwi_p(motion.step) || contains_abnormal_ssa_name_p(motion.base_address) ||
+      contains_abnormal_ssa_name_p(motion.offset))
     return std::nullopt;
   tree offset = fold_build2(PLUS_EXPR, sizetype, fold_convert(sizetype, motion.offset),
                             fold_convert(sizetype, motion.init));

@@ -8,6 +8,11 @@ namespace superopt::select {
 /// The size of a reference in bytes, or -1 if it varies.
 inline std::int64_t size_of(tree reference) { return int_size_in_bytes(TREE_TYPE(reference)); }
 
+/// Whether some contents of memory are no value of `type`, and so may not survive a copy.
+inline bool has_spare_bits(tree type) {
+  return INTEGRAL_TYPE_P(type) && !type_has_mode_precision_p(type);
+}
+
 /// Unlike gimple_assign_load_p, this counts an element of a string literal.
 inline bool is_load(gimple *statement) {
   return gimple_assign_single_p(statement) && gimple_vuse(statement) &&
@@ -20,13 +25,15 @@ inline tree place_of(gimple *access) {
   return gimple_store_p(access) ? gimple_assign_lhs(access) : gimple_assign_rhs1(access);
 }
 
-/// Whether two references plainly name the same bytes.
+/// Whether two references plainly name the same bytes, and claim the same of them: their type,
+/// their alignment and the bounds of their array.
 bool is_same_place(tree a, tree b);
 
 /// How many bytes `to` lies after `from`, if that is constant whenever both are evaluated.
 std::optional<std::int64_t> distance(tree from, tree to);
 
-/// Whether `statement` might free memory, change its protection or synchronize with a thread.
+/// Whether `statement` might free memory, change its protection or synchronize with a thread,
+/// or uses an address space in which addresses cannot be compared with others.
 bool is_barrier(gimple *statement);
 
 /// How a place is used on every way to the end of a block, with no barrier since.

@@ -182,9 +182,18 @@ unsigned version_loops(function *fn) {
   return change_loops(fn, version) ? TODO_cleanup_cfg : 0;
 }
 
+/// Merely to load a value into such a register may raise an exception and change its bits.
+bool computes_in_x87() {
+#ifdef TARGET_SSE_MATH
+  return TARGET_80387 && (ix86_fpmath != FPMATH_SSE || !TARGET_SSE2);
+#else
+  return false;
+#endif
+}
+
 bool may_select(function *fn) {
-  const bool suits_target =
-      !STRICT_ALIGNMENT && POINTER_SIZE == 64 && can_conditionally_move_p(word_mode);
+  const bool suits_target = !STRICT_ALIGNMENT && POINTER_SIZE == 64 &&
+                            can_conditionally_move_p(word_mode) && !computes_in_x87();
   return may_restructure(fn) && flag_tree_pre && flag_if_conversion && suits_target;
 }
 

@@ -28,9 +28,20 @@ bool can_be_made_quiet(tree_code code, tree a, tree b) {
 bool is_fixed_place(tree reference) {
   poly_int64 offset;
   tree base = get_addr_base_and_unit_offset(reference, &offset);
-  return base && VAR_P(base) && !DECL_WEAK(base) && DECL_SIZE_UNIT(base) &&
+  const unsigned alignment = get_object_alignment(reference);
+  return base && VAR_P(base) && !DECL_WEAK(base) && alignment <= DECL_ALIGN(base) &&
+         multiple_p(offset, alignment / BITS_PER_UNIT) && DECL_SIZE_UNIT(base) &&
          tree_fits_shwi_p(DECL_SIZE_UNIT(base)) &&
          known_subrange_p(offset, size_of(reference), 0, tree_to_shwi(DECL_SIZE_UNIT(base)));
+}
+
+/// Whether `reference` is a member that is smaller than its type, because C++ has put other members
+/// in its padding.
+bool lends_padding(tree reference) {
+  if (TREE_CODE(reference) != COMPONENT_REF)
+    return false;
+  tree size = DECL_SIZE_UNIT(TREE_OPERAND(reference, 1));
+  return !size || !operand_equal_p(size, TYPE_SIZE_UNIT(TREE_TYPE(reference)));
 }
 
 /// Whether the profile or __builtin_expect says that the branch nearly always goes one way.
@@ -77,11 +88,11 @@ private:
 
 bool Surveyor::may_stay_in_place(tree reference, bool is_store) const {
   const Touch touch = touched_before(reference, region_.head);
+  tree type = TREE_TYPE(reference);
   // A truth value that nobody reads may be neither true nor false.
-  if (touch == Touch::none &&
-      (!is_fixed_place(reference) || TREE_CODE(TREE_TYPE(reference)) == BOOLEAN_TYPE))
+  if (touch == Touch::none && (!is_fixed_place(reference) || has_spare_bits(type)))
     return false;
-  return !is_store || (is_selectable(TREE_TYPE(reference)) &&
+  return !is_store || (is_selectable(type) && !has_spare_bits(type) &&
                        (touch == Touch::written || private_object(reference, region_.head)));
 }
 
@@ -91,8 +102,7 @@ const char *Surveyor::admit_access(gimple *statement, tree reference, bool is_st
   if (size <= 0 || size > reach_after)
     return "an arm copies a large object";
   if (may_be_nonaddressable_p(reference) || TREE_CODE(base) == TARGET_MEM_REF ||
-      TREE_CODE(base) == RESULT_DECL || TREE_CODE(base) == PARM_DECL ||
-      !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base))))
+      TREE_CODE(base) == RESULT_DECL || TREE_CODE(base) == PARM_DECL || lends_padding(reference))
     return "an arm uses a bit-field or another place with no plain address";
   Access &access = (is_store ? region_.stores : region_.loads)[statement];
   region_.cost += (size + 15) / 16;
@@ -143,7 +153,7 @@ const char *Surveyor::admit(gimple *statement) {
     return "an arm has an unusual statement";
   if (branch || !gimple_assign_cast_p(statement))
     region_.cost += estimate_num_insns(statement, &eni_time_weights);
-  if (!gimple_could_trap_p(statement))
+  if (!may_trap(statement))
     return nullptr;
   region_.cost += select_cost * names_used_by(statement).size();
   const bool is_quiet =
@@ -172,6 +182,16 @@ bool is_selectable(tree type) {
     return (TYPE_MODE(type) == SFmode || TYPE_MODE(type) == DFmode) &&
            can_conditionally_move_p(TYPE_MODE(type)) && targetm.vector_mode_supported_p(V4SFmode);
   return (INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type)) && TYPE_PRECISION(type) <= BITS_PER_WORD;
+}
+
+bool may_trap(gimple *statement) {
+  // GCC goes by the type of the result, so it overlooks a conversion to an integer.
+  const bool leaves_floats = is_gimple_assign(statement) &&
+                             gimple_assign_rhs_class(statement) != GIMPLE_SINGLE_RHS &&
+                             TREE_CODE_CLASS(gimple_assign_rhs_code(statement)) != tcc_comparison &&
+                             FLOAT_TYPE_P(TREE_TYPE(gimple_assign_rhs1(statement))) &&
+                             !FLOAT_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement)));
+  return gimple_could_trap_p(statement) || (leaves_floats && flag_trapping_math);
 }
 
 bool Region::is_all_in_place() const {

@@ -47,4 +47,7 @@ std::optional<Region> region_before(basic_block join, Flow &flow);
 /// Whether the target can choose between two values of `type` without a branch.
 bool is_selectable(tree type);
 
+/// Whether an operation or a test may trap or raise a floating-point exception.
+bool may_trap(gimple *statement);
+
 } // namespace superopt::select

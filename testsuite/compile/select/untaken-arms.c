@@ -34,6 +34,13 @@ TESTED double halve(const int *wanted, const double *x, double *o, int n) {
   return sum;
 }
 
+// CHECK-DAG: SELECT: to_integer:
+TESTED void to_integer(const double *x, int *o, int n) {
+  for (int i = 0; i < n; i++)
+    if (x[i] < 1e9)
+      o[i] = x[i];
+}
+
 // Were the product taken to be signed in every iteration, GCC could end the loop early.
 // CHECK-DAG: SELECT: scale:
 TESTED int scale(const int *wanted, int *o) {
@@ -80,6 +87,8 @@ __attribute__((optimize("O0"))) int main(void) {
   CHECK(text[count - 1] == 'a' && text[count] == 0);
   feclearexcept(FE_ALL_EXCEPT);
   CHECK(halve(wanted, x, y, N) == 2 * count && !fetestexcept(FE_ALL_EXCEPT));
+  to_integer(x, o, N);
+  CHECK(!fetestexcept(FE_ALL_EXCEPT));
   CHECK(!failed_allocation(wanted, N, -1UL / 4));
 
   count = 0;
