@@ -59,7 +59,8 @@ public:
 private:
   void invert_for_nest(const LoopBody &body);
   void invert_for_loop(const LoopBody &body);
-  void rewrite(class loop *loop, const Divisor &divisor, const LoopCopy *copy, bool in_lanes);
+  void rewrite(class loop *loop, const Divisor &divisor, tree value, const LoopCopy *copy,
+               bool in_lanes);
 
   function *fn_;
   std::optional<Flow> flow_;
@@ -116,7 +117,8 @@ void Inverter::invert_for_nest(const LoopBody &body) {
     }
     report(divisor, " for a nest of loops");
     const LoopBody inner(gimple_bb(divisor.divisions[0])->loop_father, body.flow());
-    rewrite(loop, divisor, nullptr, may_vectorize(inner, divisor.divisions));
+    rewrite(loop, divisor, divisor.invariant.emit(Prelude(loop)), nullptr,
+            may_vectorize(inner, divisor.divisions));
     update_ssa(TODO_update_ssa);
     scev_reset();
   }
@@ -178,16 +180,20 @@ void Inverter::invert_for_loop(const LoopBody &body) {
       divisor.invariant.require_apart(*copy, repeats);
     silence_warnings(copy->loop(), body.flow());
   }
+  class loop *target = copy ? copy->loop() : loop;
+  // One divisor may be a quotient by another, so all are computed before any division changes.
+  std::vector<tree> values;
   for (const Divisor &divisor : divisors)
-    rewrite(copy ? copy->loop() : loop, divisor, copy ? &*copy : nullptr, in_lanes);
+    values.push_back(divisor.invariant.emit(Prelude(target)));
+  for (std::size_t i = 0; i < divisors.size(); ++i)
+    rewrite(target, divisors[i], values[i], copy ? &*copy : nullptr, in_lanes);
   repair_loops();
   flow_.reset();
 }
 
-void Inverter::rewrite(class loop *loop, const Divisor &divisor, const LoopCopy *copy,
+void Inverter::rewrite(class loop *loop, const Divisor &divisor, tree value, const LoopCopy *copy,
                        bool in_lanes) {
   const Prelude prelude(loop);
-  tree value = divisor.invariant.emit(prelude);
   Reciprocal reciprocal(value, in_lanes);
   for (gassign *division : divisor.divisions) {
     gassign *target = copy ? copy->of(division) : division;

@@ -18,6 +18,21 @@ tree common_value(std::span<const tree> values) {
   return !values.empty() && std::ranges::all_of(values, agrees) ? values[0] : nullptr;
 }
 
+/// Gives null unless every way to compile the operation has this result. The code that computes it
+/// may still run, fused, reordered or with more precision, and must agree with a version.
+tree fold_exactly(tree_code code, tree type, tree a, tree b) {
+  if (b && FLOAT_TYPE_P(type) &&
+      (flag_unsafe_math_optimizations || flag_associative_math || flag_reciprocal_math))
+    return nullptr;
+  // Under this flag GCC refuses to round.
+  const auto was_rounding = std::exchange(flag_rounding_math, 1);
+  tree result = b ? const_binop(code, type, a, b) : const_unop(code, type, a);
+  flag_rounding_math = was_rounding;
+  const bool is_nan =
+      result && TREE_CODE(result) == REAL_CST && real_isnan(TREE_REAL_CST_PTR(result));
+  return is_nan ? nullptr : result;
+}
+
 } // namespace
 
 std::vector<tree> parameters_of(tree function_decl) {
@@ -125,7 +140,7 @@ tree Evaluation::compute(gimple *statement) const {
   tree type = TREE_TYPE(gimple_get_lhs(statement));
   if (INTEGRAL_TYPE_P(type) && is_liftable(statement))
     return compute_integer(statement);
-  // The IR has no floating point. GCC folds that, with regard to rounding modes and traps.
+  // The IR has no floating point, so GCC folds that.
   if (!is_gimple_assign(statement) || !is_number(type) || gimple_num_ops(statement) > 3)
     return nullptr;
   const tree_code code = gimple_assign_rhs_code(statement);
@@ -133,8 +148,7 @@ tree Evaluation::compute(gimple *statement) const {
   tree b = gimple_num_ops(statement) == 3 ? value(gimple_assign_rhs2(statement)) : a;
   if (!a || !b || !CONSTANT_CLASS_P(a) || !CONSTANT_CLASS_P(b))
     return nullptr;
-  tree result =
-      gimple_num_ops(statement) == 3 ? const_binop(code, type, a, b) : const_unop(code, type, a);
+  tree result = fold_exactly(code, type, a, gimple_num_ops(statement) == 3 ? b : nullptr);
   return result && is_constant(result) ? result : nullptr;
 }
 

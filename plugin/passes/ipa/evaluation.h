@@ -60,6 +60,8 @@ public:
   [[nodiscard]] edge taken(basic_block block) const { return taken_[block->index]; }
   /// What every return gives, or null.
   [[nodiscard]] tree result() const;
+  /// If so, nothing is known, and what a CallHandler was shown may be wrong.
+  [[nodiscard]] bool has_given_up() const { return states_[ENTRY_BLOCK] == unvisited; }
 
   // memory.cc
   /// The inputs in memory that were looked for, found or not.

@@ -39,6 +39,8 @@ gimple *fork_statement(gimple *statement, const std::vector<Equality> &tests,
   }
   gimple_stmt_iterator at = gsi_start_bb(other);
   gsi_insert_after(&at, copy, GSI_NEW_STMT);
+  // The call may be in a region that must not throw.
+  maybe_duplicate_eh_stmt(copy, statement);
   update_ssa(TODO_update_ssa_only_virtuals);
   free_dominance_info(CDI_DOMINATORS);
   return copy;

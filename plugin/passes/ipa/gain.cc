@@ -182,7 +182,6 @@ void Estimator::add_assignment(gimple *assignment, double weight) {
       save(stride_saving * weight, "a stride");
   } else if (code == MULT_EXPR && wi::popcount(wi::to_wide(with_.value(b))) <= 1) {
     save(factor_saving * weight, "a factor");
-    gain_.saved_on_data += factor_saving * weight;
   }
 }
 

@@ -9,7 +9,6 @@ namespace superopt::ipa {
 struct Gain {
   double time = 0; ///< Of what may run, before anything is saved.
   double saved = 0;
-  double saved_on_data = 0; ///< The part that comes of values which steer nothing.
   double folded = 0; ///< Arithmetic and branches outside loops, which matter only in a recursion.
   int size = 0;      ///< Of what is left.
   bool has_loop = false;

@@ -2,6 +2,7 @@
 
 #include "plugin/findings.h"
 #include "plugin/passes/ipa/budget.h"
+#include "plugin/passes/ipa/exposure.h"
 #include "plugin/passes/ipa/gain.h"
 #include "plugin/passes/ipa/invariant.h"
 #include "plugin/passes/ipa/lanes.h"
@@ -41,7 +42,7 @@ bool can_load_ahead(const LoopBody &body, gimple *load) {
     if (gimple_assign_load_p(statement) &&
         operand_equal_p(gimple_assign_rhs1(statement), gimple_assign_rhs1(load)))
       return true;
-    if (gimple_has_side_effects(statement))
+    if (gimple_has_side_effects(statement) || stmt_could_throw_p(cfun, statement))
       break;
   }
   return false;
@@ -109,6 +110,12 @@ std::vector<Guess> Guarder::guesses_for(const LoopBody &body) const {
         guesses.push_back({{load}, likely_values(load), std::move(tested)});
     }
   }
+  std::erase_if(guesses, [&](const Guess &guess) {
+    std::vector<tree> names;
+    for (gimple *load : guess.loads)
+      names.push_back(gimple_assign_lhs(load));
+    return !is_exposed(body, names);
+  });
   return guesses;
 }
 
@@ -152,10 +159,7 @@ bool Guarder::version(class loop *loop) {
     std::vector<Guess> others = guesses;
     others.erase(others.begin() + std::ptrdiff_t(i));
     const Gain rest = gain_with(others, 0);
-    // What comes from elsewhere may be a secret, so only a value that steers may be tested.
-    const bool may_be_secret = options().keep_constant_time && !guesses[i].likely.is_private;
-    const double excused = may_be_secret ? all.saved_on_data - rest.saved_on_data : 0;
-    if (all.saved - rest.saved - excused < negligible_saving) {
+    if (all.saved - rest.saved < negligible_saving) {
       guesses = std::move(others);
       all = rest;
     }

@@ -10,7 +10,7 @@
 // leaves it alone.
 //
 // It declines cold code, and values that save little: only divisors, branches, short counts,
-// strides and the like count (gain.h).
+// strides and the like count (gain.h). Nor does it test what may be a secret (exposure.h).
 #pragma once
 
 #include "plugin/gcc/gcc.h"

@@ -11,7 +11,8 @@ constexpr std::size_t most_overlap_tests = 4;
 /// Whether every iteration that starts also ends, and runs `statement` on its way.
 bool is_sure_to_run(const LoopBody &body, gimple *statement) {
   const auto may_not_return = [](gimple *other) {
-    return !is_gimple_assign(other) && gimple_has_side_effects(other);
+    return !is_gimple_assign(other) &&
+           (gimple_has_side_effects(other) || stmt_could_throw_p(cfun, other));
   };
   return body.runs_every_iteration(gimple_bb(statement)) && !body.loop()->inner &&
          single_exit(body.loop()) && std::ranges::none_of(body.statements(), may_not_return);

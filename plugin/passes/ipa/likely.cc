@@ -100,12 +100,21 @@ private:
     return values;
   }
 
+  /// A trace through a pointer or an unprototyped call can end at a constant of another type.
+  Values trace_number(cgraph_node *node, tree operand) {
+    Values values = trace(node, operand);
+    const auto fits = [&](tree value) {
+      return types_compatible_p(TREE_TYPE(value), TREE_TYPE(operand));
+    };
+    return values && std::ranges::all_of(*values, fits) ? values : std::nullopt;
+  }
+
   Values trace_assignment(cgraph_node *node, gimple *assignment) {
-    const Values left = trace(node, gimple_assign_rhs1(assignment));
+    const Values left = trace_number(node, gimple_assign_rhs1(assignment));
     if (!left || gimple_assign_single_p(assignment))
       return left;
     const bool is_binary = gimple_num_ops(assignment) == 3;
-    const Values right = is_binary ? trace(node, gimple_assign_rhs2(assignment)) : left;
+    const Values right = is_binary ? trace_number(node, gimple_assign_rhs2(assignment)) : left;
     if (!right || gimple_num_ops(assignment) > 3)
       return std::nullopt;
     const tree_code code = gimple_assign_rhs_code(assignment);

@@ -2,6 +2,7 @@
 
 #include "plugin/options.h"
 #include "plugin/passes/ipa/budget.h"
+#include "plugin/passes/ipa/exposure.h"
 #include "plugin/passes/ipa/likely.h"
 #include "plugin/passes/ipa/quiet.h"
 #include "plugin/passes/ipa/reciprocal.h"
@@ -56,6 +57,14 @@ bool is_plain(tree argument) {
   return assignment && names_used_by(SSA_NAME_DEF_STMT(argument)).size() == 1 &&
          TREE_CODE(gimple_assign_rhs1(assignment)) == SSA_NAME &&
          SSA_NAME_IS_DEFAULT_DEF(gimple_assign_rhs1(assignment));
+}
+
+/// Calls are followed as they are met, with constants that the evaluation may take back.
+void retract_calls(Version &version, const Evaluation &evaluation) {
+  if (evaluation.has_given_up()) {
+    version.calls.clear();
+    version.bottoms_out = false;
+  }
 }
 
 } // namespace
@@ -115,7 +124,8 @@ std::vector<Call> Planner::guessed_calls(cgraph_node *node, Survey &survey) {
       if (tree value = value_of(input, call.statement, *survey.evaluation)) {
         proved.push_back({input, value});
         context.push_back({input, value});
-      } else if (!input.offset && INTEGRAL_TYPE_P(input.type) && guessing.value(argument)) {
+      } else if (!input.offset && INTEGRAL_TYPE_P(input.type) && guessing.value(argument) &&
+                 is_exposed(callee, input.parameter)) {
         context.push_back({input, guessing.value(argument)});
         call.guesses.emplace_back(argument, guessing.value(argument));
       }
@@ -149,6 +159,7 @@ Planner::Survey &Planner::survey_of(cgraph_node *node) {
   Version &plain = survey.versions.emplace_back(Version{.node = node});
   // A call of the function from within its own survey finds no inputs, and so is not followed.
   survey.evaluation.emplace(*survey.flow, Context{}, follower(plain));
+  retract_calls(plain, *survey.evaluation);
   if (is_fragile || survey.statements > most_statements)
     return survey;
   const bool is_recursive = cycles_.is_recursive(node);
@@ -220,6 +231,7 @@ Version *Planner::version_of(cgraph_node *node, const Context &context) {
     open_.push_back(node);
     const Evaluation evaluation(*survey.flow, context, follower(*version));
     open_.pop_back();
+    retract_calls(*version, evaluation);
     weigh(*version, survey, evaluation);
   }
   // Where the recursion goes on regardless, one version for what stays the same may do as well.

@@ -72,7 +72,7 @@ TESTED void in_place(int *a, int n, const struct table *table) {
 // CHECK-DAG: IPA: single: {{.*}} a division has a version for public_divisor == 7
 TESTED int single(int x) { return x / public_divisor; }
 
-// CHECK-DAG: IPA: scaled: {{.*}} factor == 4, which fixes a factor
+// NEVER-NOT: factor ==
 SUM(scaled, (const int *a, int n), a[i] * factor)
 
 // CHECK-DAG: IPA: in_units: {{.*}} unit == 5.0e-1, which fixes a divisor
@@ -88,7 +88,6 @@ CALLED int total(const int *a, int n, int d) {
 TESTED int handed_on(const int *a, int n) { return total(a, n, modulus + 1) + 1; }
 
 // Another file may store a secret here, and the source does not branch on it.
-// NEVER-NOT: public_factor ==
 SUM(secretly_scaled, (const int *a, int n), a[i] * public_factor)
 // NEVER-NOT: varying ==
 SUM(unknown, (const int *a, int n), a[i] % varying)
