@@ -28,6 +28,10 @@ struct Guess {
   std::vector<gimple *> loads;
   Likely likely;
   std::optional<Invariant> tested; ///< Where only a long enough loop, or no overlap, makes it so.
+  bool may_be_secret = false; ///< If so, the loads move to before the loop, but nothing is assumed.
+
+  /// A load that stores may change keeps a loop from vectorizing.
+  [[nodiscard]] bool is_in_the_way() const { return tested && likely.values.size() == 1; }
 };
 
 /// Whether `load` cannot fault just before the loop, unless the loop would at once.
@@ -110,12 +114,14 @@ std::vector<Guess> Guarder::guesses_for(const LoopBody &body) const {
         guesses.push_back({{load}, likely_values(load), std::move(tested)});
     }
   }
-  std::erase_if(guesses, [&](const Guess &guess) {
+  for (Guess &guess : guesses) {
     std::vector<tree> names;
     for (gimple *load : guess.loads)
       names.push_back(gimple_assign_lhs(load));
-    return !is_exposed(body, names);
-  });
+    guess.may_be_secret = !is_exposed(body, names);
+  }
+  std::erase_if(guesses,
+                [](const Guess &guess) { return guess.may_be_secret && !guess.is_in_the_way(); });
   return guesses;
 }
 
@@ -123,7 +129,8 @@ Evaluation Guarder::evaluate(std::span<const Guess> guesses, std::size_t index) 
   Evaluation::Assumptions assumptions;
   for (const Guess &guess : guesses)
     for (gimple *load : guess.loads)
-      assumptions[load] = value_in(guess, std::min(index, guess.likely.values.size() - 1));
+      if (!guess.may_be_secret)
+        assumptions[load] = value_in(guess, std::min(index, guess.likely.values.size() - 1));
   work_left_ -= num_ssa_names;
   return {*flow_, assumptions};
 }
@@ -151,10 +158,9 @@ bool Guarder::version(class loop *loop) {
   Gain all = gain_with(guesses, 0);
   if (all.saved == 0)
     return false;
-  // A guess that adds nothing could only make the test fail. But a load that stores may change
-  // keeps a loop from vectorizing.
+  // A guess that adds nothing could only make the test fail.
   for (std::size_t i = guesses.size(); i-- > 0;) {
-    if (guesses[i].tested && guesses[i].likely.values.size() == 1)
+    if (guesses[i].is_in_the_way())
       continue;
     std::vector<Guess> others = guesses;
     others.erase(others.begin() + std::ptrdiff_t(i));
@@ -182,8 +188,9 @@ bool Guarder::version(class loop *loop) {
     }
     std::vector<std::string> tests;
     for (const Guess &guess : guesses)
-      tests.push_back(split::describe(gimple_assign_rhs1(guess.loads[0])) +
-                      " == " + split::describe(value_in(guess, index)));
+      if (!guess.may_be_secret)
+        tests.push_back(split::describe(gimple_assign_rhs1(guess.loads[0])) +
+                        " == " + split::describe(value_in(guess, index)));
     record(Pass::ipa, fn_->decl, location,
            {.tag = "IPA",
             .message = fmt::format("a loop has a version for {}, which fixes {}",
@@ -217,7 +224,12 @@ void Guarder::rewrite(const LoopBody &body, std::span<const Guess> guesses, std:
     gimple *load = guess.loads[0];
     tree actual = body.contains(gimple_bb(load)) ? copy_ahead(prelude, load, std::identity())
                                                  : gimple_assign_lhs(load);
-    copy.require(prelude.test(EQ_EXPR, actual, value_in(guess, index)));
+    if (guess.may_be_secret)
+      for (gimple *same : guess.loads)
+        replace_uses(copy.of(gimple_assign_lhs(same)),
+                     prelude.convert(TREE_TYPE(gimple_assign_lhs(same)), actual));
+    else
+      copy.require(prelude.test(EQ_EXPR, actual, value_in(guess, index)));
   }
   std::vector<gimple *> changed;
   for (gimple *statement : body.statements()) {

@@ -18,6 +18,9 @@ static struct {
 struct table {
   int size;
 };
+struct key {
+  int bits;
+} usual_key = {255};
 
 TESTED void configure(struct table *table, int count, int large) {
   modulus = changing = shared = public_divisor = 7;
@@ -67,6 +70,13 @@ TESTED int windows(const int *a, int n) {
 TESTED void in_place(int *a, int n, const struct table *table) {
   for (int i = 0; i < n; i++)
     a[i] = a[i] % table->size + 3;
+}
+
+// The mask is read before the loop, but not tested.
+// CHECK-DAG: IPA: keyed: {{.*}} a loop has a version for size == 16, which
+TESTED void keyed(int *a, int n, const struct table *table, const struct key *key) {
+  for (int i = 0; i < n; i++)
+    a[i] = (a[i] & key->bits) % table->size;
 }
 
 // CHECK-DAG: IPA: single: {{.*}} a division has a version for public_divisor == 7
@@ -127,4 +137,12 @@ __attribute__((no_superopt)) int main(void) {
     a[i] = i == N / 2 ? 16 : 100;
   in_place(a, N, (struct table *)(a + N / 2));
   EXPECT(a[0] == 7 && a[N - 1] == 4);
+
+  for (int i = 0; i < N; i++)
+    a[i] = 31;
+  keyed(a, N, &table, &(struct key){29});
+  EXPECT(a[0] == 13 && a[N - 1] == 13);
+  a[N / 2] = 22;
+  keyed(a, N, &table, (struct key *)(a + N / 2));
+  EXPECT(a[0] == 4 && a[N / 2] == 6 && a[N - 1] == 4);
 }
