@@ -21,7 +21,7 @@ void Builder::append(gimple *statement) const {
   if (!gimple_has_location(statement))
     gimple_set_location(statement, location_);
   // The source's nest stays, and draws whatever warnings it did.
-  suppress_warning(statement);
+  silence(statement);
   gimple_stmt_iterator end = gsi_last_bb(here_);
   gsi_insert_after(&end, statement, GSI_NEW_STMT);
 }
@@ -103,7 +103,9 @@ tree reference_like(tree like, tree type, tree pointer) {
   if (const unsigned alignment = get_object_alignment(like); alignment < TYPE_ALIGN(type))
     type = build_aligned_type(type, alignment);
   tree reference = build2(MEM_REF, type, pointer, build_int_cst(reference_alias_ptr_type(like), 0));
-  if (tree base = get_base_address(like); TREE_CODE(base) == MEM_REF) {
+  // Other cliques come from inlined calls, and say nothing of the iterations that are jammed.
+  if (tree base = get_base_address(like);
+      TREE_CODE(base) == MEM_REF && MR_DEPENDENCE_CLIQUE(base) == 1) {
     MR_DEPENDENCE_CLIQUE(reference) = MR_DEPENDENCE_CLIQUE(base);
     MR_DEPENDENCE_BASE(reference) = MR_DEPENDENCE_BASE(base);
   }

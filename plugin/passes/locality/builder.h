@@ -47,7 +47,8 @@ inline tree offset_by(tree pointer, tree bytes) {
   return fold_build_pointer_plus(fold_convert(ptr_type_node, pointer), bytes);
 }
 
-/// A reference to a `type` at `pointer`, with the alias set, `restrict` and alignment of `like`.
+/// A reference to a `type` at `pointer`, with the alias set and alignment of `like`, and its
+/// `restrict` if that holds throughout the function.
 tree reference_like(tree like, tree type, tree pointer);
 
 } // namespace superopt::locality

@@ -74,6 +74,18 @@ gimple *product_behind(const Nest &nest, tree operand) {
   return may_contract(definition) ? definition : nullptr;
 }
 
+/// GCC sinks what is used only after the nest, and there it may meet a sum or a product from
+/// outside. A value that comes from either of two nests cannot sink.
+bool may_fuse_later(const Nest &nest, tree result) {
+  if (product_behind(nest, result))
+    return true;
+  const auto is_outer_product = [&](tree operand) {
+    return !nest.values.contains(operand) && may_contract(SSA_NAME_DEF_STMT(operand));
+  };
+  gimple *definition = SSA_NAME_DEF_STMT(result);
+  return is_sum(definition) && std::ranges::any_of(names_used_by(definition), is_outer_product);
+}
+
 } // namespace
 
 bool may_contract(const gimple *statement) {
@@ -115,6 +127,8 @@ gimple *Contractions::product_fused_into(const Nest &nest, gimple *sum) const {
 }
 
 void Contractions::check(const Nest &nest) const {
+  if (std::ranges::any_of(nest.results, [&](tree result) { return may_fuse_later(nest, result); }))
+    throw Refusal{"a product and a sum may be fused after it"};
   const std::vector<gimple *> watched = watched_in(nest);
   const auto is_known = [&](gimple *statement) { return fates_.contains(statement); };
   const auto is_steady = [&](gimple *statement) {

@@ -19,7 +19,7 @@ public:
   /// end without a change.
   [[nodiscard]] bool observe(std::span<const Nest *const> nests);
 
-  /// Refuses a nest that GCC fuses in some iterations and not in others.
+  /// Refuses a nest that GCC fuses in some iterations and not in others, or with other code.
   void check(const Nest &nest) const;
 
   /// A call, with no result yet, to emit in place of a copy of `original`. Null if a copy will do.

@@ -238,7 +238,7 @@ Polynomial Formulas::rely_on(const Formula &formula, Symbol level) {
   return value;
 }
 
-std::optional<Polynomial> Formulas::difference(tree a, tree b, Symbol level) {
+std::optional<Formula> Formulas::difference(tree a, tree b) {
   Formula result;
   for (const auto &[operand, sign] : {std::pair(a, 1), std::pair(b, -1)}) {
     auto formula = of(operand);
@@ -252,7 +252,7 @@ std::optional<Polynomial> Formulas::difference(tree a, tree b, Symbol level) {
     }
     result = sum(result, *formula, sign);
   }
-  return rely_on(result, level);
+  return result;
 }
 
 /// How many steps cover `distance`. The result is huge if that is negative.
@@ -283,17 +283,20 @@ std::optional<Polynomial> Formulas::repeats_of(Symbol level) {
   const auto right = of(b);
   if (!left || !right || goes_on == EQ_EXPR)
     return std::nullopt;
-  auto gap = goes_on == NE_EXPR ? rely_on(sum(*right, *left, -1), level) : difference(b, a, level);
-  if (!gap || !nest_.is_bounded(*gap))
+  const auto formula = goes_on == NE_EXPR ? sum(*right, *left, -1) : difference(b, a);
+  if (!formula)
     return std::nullopt;
-  auto step = (gap->stride(level) * -1).constant();
+  Polynomial gap = rely_on(*formula, level);
+  if (!nest_.is_bounded(gap))
+    return std::nullopt;
+  auto step = (gap.stride(level) * -1).constant();
   if (!step || *step < -most_step || *step > most_step)
     return std::nullopt;
   if (goes_on == NE_EXPR && *step < 0) {
-    gap = *gap * -1;
+    gap = gap * -1;
     step = -*step;
   }
-  const Polynomial distance = gap->with(level, 0) + (goes_on == LE_EXPR ? 1 : 0);
+  const Polynomial distance = gap.with(level, 0) + (goes_on == LE_EXPR ? 1 : 0);
   if (*step <= 0 || distance != distance.origin())
     return std::nullopt;
   // A narrow counter would meet its end sooner, by wrapping.

@@ -25,8 +25,8 @@ public:
   std::optional<Formula> of_counter(gphi *phi, Symbol level);
   /// Finds how often a loop repeats. Empty if that is not the same throughout the nest.
   std::optional<Polynomial> repeats_of(Symbol level);
-  /// `a - b` as a whole number, in a segment of `level`.
-  std::optional<Polynomial> difference(tree a, tree b, Symbol level);
+  /// `a - b` as a whole number.
+  std::optional<Formula> difference(tree a, tree b);
 
   /// Adds the formula's ranges to the nest's, and gives its value in a segment of `level`, where
   /// loops that are not around it have ended.

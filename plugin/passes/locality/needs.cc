@@ -189,6 +189,9 @@ void NeedFinder::run() {
         if (tree name = gimple_get_lhs(statement);
             name && TREE_CODE(name) == SSA_NAME && has_user(name, is_outside))
           nest_.results.push_back(name);
+  if (std::ranges::any_of(nest_.results,
+                          [](tree name) -> bool { return SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name); }))
+    throw Refusal{"a value leaves it by a computed goto"};
   for (gimple *statement : statements_of(nest_.loop()->header))
     if (auto *phi = dyn_cast<gphi *>(statement);
         phi && nest_.role(gimple_phi_result(phi)) == Role::data)

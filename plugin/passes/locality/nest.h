@@ -150,6 +150,11 @@ inline tree comparison(tree_code code, tree a, tree b) {
   return fold_build2(code, boolean_type_node, a, b);
 }
 
+/// Whether `block` is a `__builtin_unreachable()`.
+inline bool is_dead_end(basic_block block) {
+  return EDGE_COUNT(block->succs) == 0 && gimple_seq_unreachable_p(bb_seq(block));
+}
+
 /// Finds the loops, segments and guards of the nest that `loop` heads.
 void trace_shape(Nest &nest, class loop *loop);
 

@@ -26,6 +26,7 @@
 #include "plugin/gcc/overlap.h"
 #include "plugin/passes/locality/fence.h"
 #include "plugin/passes/locality/rewrite.h"
+#include "plugin/passes/locality/stack.h"
 #include "plugin/passes/passes.h"
 
 namespace superopt {
@@ -173,13 +174,14 @@ unsigned order_loops(function *fn) {
 
 // By now loops are tested at the bottom and their invariants are out. PRE, which would turn loads
 // into state, is still to come, and removes what the new nest computes twice.
-void register_locality(const char * /*plugin_name*/) {
+void register_locality(const char *plugin_name) {
   add_pass({.owner = Pass::locality,
             .name = "superopt_locality",
             .position = {PASS_POS_INSERT_BEFORE, "pre"},
             .gate = locality::may_order,
             .execute = locality::order_loops});
   locality::register_fences();
+  locality::register_cycle_finder(plugin_name);
 }
 
 } // namespace superopt

@@ -1,11 +1,11 @@
 #include "plugin/passes/locality/plan.h"
 
+#include "plugin/passes/locality/stack.h"
 #include "plugin/passes/locality/transpose.h"
 
 namespace superopt::locality {
 namespace {
 
-constexpr std::int64_t most_buffer_bytes = 16384;
 constexpr std::int64_t least_strip = 16;
 constexpr std::int64_t least_lanes = 8;
 constexpr std::int64_t least_iterations = 32;
@@ -38,27 +38,6 @@ std::vector<const Access *> innermost_accesses(const Nest &nest) {
     if (nest.levels[access.where.loops.back()].children.empty())
       found.push_back(&access);
   return found;
-}
-
-bool calls_itself() {
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) {
-    for (gimple *statement : statements_of(block))
-      if (is_gimple_call(statement) && gimple_call_fndecl(statement) &&
-          recursive_call_p(current_function_decl, gimple_call_fndecl(statement)))
-        return true;
-  }
-  return false;
-}
-
-/// Buffers share the first cache with the data. They must neither exhaust the stack nor set off a
-/// warning about it.
-std::int64_t buffer_budget() {
-  if (flag_conserve_stack || warn_frame_larger_than_size < HOST_WIDE_INT_MAX ||
-      warn_stack_usage < HOST_WIDE_INT_MAX || warn_larger_than_size < most_buffer_bytes ||
-      calls_itself())
-    return 0;
-  return std::min<std::int64_t>(most_buffer_bytes, std::int64_t(param_l1_cache_size) * 1024 / 2);
 }
 
 class Planner {

@@ -189,7 +189,8 @@ void merge_results(const Site &site, edge from_source, edge from_new) {
       if (flow_bb_inside_loop_p(nest.loop(), gimple_bb(user)))
         continue;
       use_operand_p use = nullptr;
-      if (merged)
+      // A dead end may hang off the source's nest, where the merged value is not yet defined.
+      if (merged && !(is_gimple_debug(user) && is_dead_end(gimple_bb(user))))
         FOR_EACH_IMM_USE_ON_STMT(use, users) { SET_USE(use, merged); }
       else
         gimple_debug_bind_reset_value(user);

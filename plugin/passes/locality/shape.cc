@@ -19,7 +19,8 @@ bool only_sets_errno(gcall *call) {
 }
 
 bool is_never_taken(edge way) {
-  return EDGE_COUNT(way->dest->succs) == 0 && gimple_seq_unreachable_p(bb_seq(way->dest));
+  const auto uses_nothing = [](gimple *statement) { return names_used_by(statement).empty(); };
+  return is_dead_end(way->dest) && std::ranges::all_of(statements_of(way->dest), uses_nothing);
 }
 
 std::vector<edge> taken_among(std::span<const edge> ways) {

@@ -16,6 +16,7 @@ private:
   void find_accesses();
   [[nodiscard]] std::optional<Loops> variation_of_operands(gimple *statement) const;
   [[nodiscard]] bool can_recompute(gimple *statement, Loops varies_in) const;
+  bool steers(tree name, std::unordered_set<tree> &seen) const;
   [[nodiscard]] bool is_reloaded(gphi *phi) const;
   [[nodiscard]] bool could_trap_early(gimple *statement) const;
   void find_invariants();
@@ -30,6 +31,7 @@ private:
   Formulas formulas_;
   std::unordered_set<tree> doubtful_;
   std::vector<tree> reloads_;
+  std::vector<Range> counter_ranges_;
 };
 
 void ValueLifter::find_accesses() {
@@ -81,13 +83,29 @@ bool ValueLifter::can_recompute(gimple *statement, Loops varies_in) const {
   });
 }
 
+/// Whether `name` has a say in a branch or an address of the nest, and so is no secret.
+bool ValueLifter::steers(tree name, std::unordered_set<tree> &seen) const {
+  return seen.insert(name).second && has_user(name, [&](gimple *user) {
+           if (!flow_bb_inside_loop_p(nest_.loop(), gimple_bb(user)))
+             return false;
+           if (is_a<gcond *>(user))
+             return true;
+           if (gimple_vuse(user))
+             return is_gimple_assign(user) && gimple_assign_rhs1(user) != name;
+           tree result = gimple_get_lhs(user);
+           return result && steers(result, seen);
+         });
+}
+
 /// Where a bound is loaded again after a store, GCC hands it to the next iteration in a phi.
 bool ValueLifter::is_reloaded(gphi *phi) const {
   if (!nest_.level_headed_by(phi) || !INTEGRAL_TYPE_P(TREE_TYPE(gimple_phi_result(phi))) ||
       nest_.role(nest_.first(phi)) != Role::invariant || !nest_.values.contains(nest_.next(phi)))
     return false;
   gimple *load = SSA_NAME_DEF_STMT(nest_.next(phi));
-  return nest_.access(load, false) && variation_of_operands(load) == 0U && can_recompute(load, 0);
+  std::unordered_set<tree> seen;
+  return nest_.access(load, false) && variation_of_operands(load) == 0U && can_recompute(load, 0) &&
+         steers(gimple_phi_result(phi), seen);
 }
 
 /// Invariants are computed before the overlap tests. A load that an earlier store may have changed
@@ -197,7 +215,7 @@ void ValueLifter::find_role(tree name) {
     value.role = Role::counter;
     value.formula = formula->polynomial;
     value.varies_in = nest_.varies_in(value.formula);
-    formulas_.rely_on(*formula, 0);
+    std::ranges::copy(formula->ranges, std::back_inserter(counter_ranges_));
   };
   if (const auto level = nest_.level_headed_by(statement)) {
     make_counter(formulas_.of_counter(as_a<gphi *>(statement), *level));
@@ -232,13 +250,24 @@ void ValueLifter::lift_guards() {
       continue;
     }
     // Such as `y - r <= y + r`.
-    const auto level =
+    const Symbol level =
         std::ranges::find(nest_.levels, gimple_bb(guard.branch)->loop_father, &Level::loop) -
         nest_.levels.begin();
-    const auto gap = formulas_.difference(a, b, Symbol(level));
-    if (!gap || nest_.varies_in(*gap) != 0 || !nest_.is_bounded(*gap))
-      throw Refusal{"an inner loop runs only in some iterations"};
-    assume(fold_convert(ssizetype, nest_.expression(*gap)), ssize_int(0));
+    const Refusal sometimes{"an inner loop runs only in some iterations"};
+    const auto formula = formulas_.difference(a, b);
+    if (!formula)
+      throw sometimes;
+    const Polynomial gap = formulas_.rely_on(*formula, level);
+    if (nest_.varies_in(gap) != 0 || !nest_.is_bounded(gap))
+      throw sometimes;
+    // Invariants behind the guard are computed before the ranges are tested in full. That is safe
+    // if the source passes the guard at least the first time.
+    for (const Range &range : formula->ranges) {
+      const Polynomial first = formulas_.rely_on({range.value - range.low}, level).origin();
+      entry_tests.push_back(
+          comparison(LE_EXPR, nest_.expression(first), size_int(range.high - range.low)));
+    }
+    assume(fold_convert(ssizetype, nest_.expression(gap)), ssize_int(0));
   }
   nest_.assumptions.insert(nest_.assumptions.begin(), entry_tests.begin(), entry_tests.end());
 }
@@ -276,6 +305,10 @@ void ValueLifter::run() {
   lift_guards();
   for (Access &access : nest_.accesses)
     lift_access(access);
+  // Only what decides a count or an address may be tested. Anything else could be a secret.
+  for (const Range &range : counter_ranges_)
+    if (std::ranges::count(nest_.ranges, range) == 0)
+      throw Refusal{"a run-time test would branch on data"};
 }
 
 } // namespace

@@ -41,12 +41,28 @@ FUSING void in_memory(const double *a, const double *x, double *o, int n) {
   FOR(j, n) FOR(i, n) o[j] = (o[j] + a[i * n + j]) * x[i];
 }
 
+// GCC sinks the last product out of the nest, and fuses it with the sum there.
+FUSING void sunk(PARAMETERS) {
+  double last, scale = x[2];
+  int j = 0;
+  do {
+    double s = 0;
+    int i = 0;
+    do
+      s += a[i * n + j];
+    while (++i < n);
+    o[j] = s;
+    last = s * scale;
+  } while (++j < n);
+  o[n] = last - o[n - 1] / (1 / scale);
+}
+
 int main(void) {
   enum { N = 35 };
   static double a[N * N], o[N * N];
-  void (*functions[])(PARAMETERS) = {fused, unfused, hoisted, in_memory};
+  void (*functions[])(PARAMETERS) = {fused, unfused, hoisted, in_memory, sunk};
   FOR(i, N * N) a[i] = (i * 37 % 101 + 1) / 7.;
-  FOR(f, CAN_RUN ? 4 : 0) {
+  FOR(f, CAN_RUN ? 5 : 0) {
     functions[f](a, a + 5, o, N);
     FOR(i, N * N) printf("%a\n", o[i]);
   }

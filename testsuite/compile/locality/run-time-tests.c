@@ -49,6 +49,19 @@ TESTED void raise_to(const int *a, int *o, int h, int w) {
   FOR(j, w) FOR(i, h) if (a[i * w + j] > o[j]) o[j] = a[i * w + j];
 }
 
+// Where `j + n` wraps the inner loop never runs, and `scale` is never read.
+// CHECK-DAG: LOCALITY: wrapped_guard:
+TESTED void wrapped_guard(const int *a, int *o, const int *scale, unsigned from, unsigned to,
+                          unsigned n, long p) {
+  for (unsigned j = from; j < to; j++) {
+    int s = 0;
+    const int *at = a + j;
+    for (unsigned i = j; i < j + n; i++, at += p)
+      s += *at * *scale;
+    o[j] = s;
+  }
+}
+
 __attribute__((constructor, optimize("O0"))) static void try_pointers(void) {
   enum { N = 40 };
   static int data[N][N + 1], *row[N], **links[N], o[N];
@@ -62,4 +75,6 @@ __attribute__((constructor, optimize("O0"))) static void try_pointers(void) {
   static const int ceilings[N] = {1};
   static int zeros[600 * N];
   raise_to(zeros, (int *)ceilings, 600, N);
+  wrapped_guard(zeros, o, NULL, 5, N, -3u, N);
+  CHECK(o[N - 1] == 0);
 }

@@ -32,3 +32,31 @@ void recursive(int h, int w, const float a[h][w], float *o) {
     o[j] = s;
   }
 }
+
+#define SUMS                                                                                       \
+  for (int j = 0; j < w; j++) {                                                                    \
+    float s = 0;                                                                                   \
+    for (int i = 0; i < h; i++)                                                                    \
+      s += a[i][j];                                                                                \
+    o[j] = s;                                                                                      \
+  }
+
+// Neither of these is changed.
+// RUN: %gcc -O2 %details -S %s -o %t > %t.dump
+// RUN: grep -q 'DECLINED: ping: .* too much of the stack' %t.dump
+// RUN: grep -q 'DECLINED: calls_back: .* too much of the stack' %t.dump
+int pong(int h, int w, const float a[h][w], float *o);
+
+__attribute__((noinline)) int ping(int h, int w, const float a[h][w], float *o) {
+  SUMS
+  return h > 9 ? pong(h - 1, w, a, o) ^ h : 0;
+}
+
+__attribute__((noinline)) int pong(int h, int w, const float a[h][w], float *o) {
+  return ping(h, w, a, o + w) * 3;
+}
+
+int calls_back(int h, int w, const float a[h][w], float *o, int (*visit)(void)) {
+  SUMS
+  return visit() * 3;
+}

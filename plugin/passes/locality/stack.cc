@@ -1,0 +1,56 @@
+#include "plugin/passes/locality/stack.h"
+
+#include "plugin/gcc/loop_body.h"
+
+namespace superopt::locality {
+namespace {
+
+constexpr std::int64_t most_buffer_bytes = 16384;
+
+/// The DECL_UID of each function that is in a cycle with others.
+std::unordered_set<unsigned> in_cycles;
+
+void find_cycles(void * /*event*/, void * /*user*/) {
+  std::vector<cgraph_node *> leaders(symtab->cgraph_count);
+  leaders.resize(ipa_reduced_postorder(leaders.data(), true, nullptr));
+  for (cgraph_node *leader : leaders) {
+    vec<cgraph_node *> members = ipa_get_nodes_in_cycle(leader);
+    if (members.length() > 1)
+      for (const cgraph_node *member : members)
+        in_cycles.insert(DECL_UID((member->inlined_to ? member->inlined_to : member)->decl));
+    members.release();
+  }
+  ipa_free_postorder_info();
+}
+
+bool may_call_itself(gimple *statement) {
+  if (!is_gimple_call(statement) || gimple_call_internal_p(statement))
+    return false;
+  tree callee = gimple_call_fndecl(statement);
+  return !callee || recursive_call_p(current_function_decl, callee);
+}
+
+bool may_recur() {
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, cfun) {
+    if (std::ranges::any_of(statements_of(block), may_call_itself))
+      return true;
+  }
+  return in_cycles.contains(DECL_UID(current_function_decl));
+}
+
+} // namespace
+
+std::int64_t buffer_budget() {
+  if (flag_conserve_stack || warn_frame_larger_than_size < HOST_WIDE_INT_MAX ||
+      warn_stack_usage < HOST_WIDE_INT_MAX || warn_larger_than_size < most_buffer_bytes ||
+      may_recur())
+    return 0;
+  return std::min<std::int64_t>(most_buffer_bytes, std::int64_t(param_l1_cache_size) * 1024 / 2);
+}
+
+void register_cycle_finder(const char *plugin_name) {
+  register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_END, find_cycles, nullptr);
+}
+
+} // namespace superopt::locality
