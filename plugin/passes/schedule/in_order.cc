@@ -141,6 +141,21 @@ unsigned note_unrolling(function *fn) {
   return 0;
 }
 
+/// Where the modulo scheduler leaves the notes of deleted instructions depends on -g, which fails
+/// -fcompare-debug. They mean nothing.
+unsigned drop_deleted_notes(function *fn) {
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, fn) {
+    rtx_insn *insn = nullptr;
+    rtx_insn *next = nullptr;
+    FOR_BB_INSNS_SAFE(block, insn, next) {
+      if (NOTE_P(insn) && NOTE_KIND(insn) == NOTE_INSN_DELETED)
+        delete_insn(insn);
+    }
+  }
+  return 0;
+}
+
 bool is_chosen_for_modulo(const rtx_insn *insn) {
   return std::ranges::any_of(candidates, [&](const Candidate &candidate) {
     return treatments.at(candidate.treatment).is_modulo && candidate.uids.contains(INSN_UID(insn));
@@ -306,6 +321,11 @@ void register_in_order() {
             .position = {PASS_POS_INSERT_AFTER, "loop2_unroll"},
             .gate = is_at_work,
             .execute = note_unrolling});
+  add_pass({.name = "*superopt_pipelining",
+            .type = RTL_PASS,
+            .position = {PASS_POS_INSERT_BEFORE, "sms"},
+            .gate = [](function *) { return target_objection_to_doloop != nullptr; },
+            .execute = drop_deleted_notes});
   add_pass({.name = "*superopt_pipelined",
             .type = RTL_PASS,
             .position = {PASS_POS_INSERT_AFTER, "sms"},
