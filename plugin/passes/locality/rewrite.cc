@@ -213,6 +213,16 @@ void merge_results(const Site &site, edge from_source, edge from_new) {
           replace_outside(name, nullptr);
 }
 
+/// GCC may sink such a value out of a loop and fuse it with what follows, but not out of two
+/// copies.
+bool hands_on_a_float(const LoopBody &body) {
+  return std::ranges::any_of(body.statements(), [&](gimple *statement) {
+    tree name = gimple_get_lhs(statement);
+    return name && TREE_CODE(name) == SSA_NAME && FLOAT_TYPE_P(TREE_TYPE(name)) &&
+           has_user(name, [&](gimple *user) { return !body.contains(gimple_bb(user)); });
+  });
+}
+
 } // namespace
 
 void spare_small_sizes(const Nest &nest, const Plan &plan, location_t location) {
@@ -236,8 +246,8 @@ void spare_small_sizes(const Nest &nest, const Plan &plan, location_t location) 
     if (known.empty() || wider->inner->next || wider->force_vectorize ||
         wider->num_nodes > nest.loop()->num_nodes + most_other_blocks)
       break;
-    if (const LoopBody body(wider, flow);
-        body.statements().size() > 2 * nest.names.size() + 40 || !can_copy(body))
+    if (const LoopBody body(wider, flow); body.statements().size() > 2 * nest.names.size() + 40 ||
+                                          !can_copy(body) || hands_on_a_float(body))
       break;
     outer = wider;
     tests = known;

@@ -25,9 +25,8 @@
     o[j] = s * x[0] - x[j] * x[1];                                                                 \
   }
 // CHECK-DAG: LOCALITY: fused:
-FUSING void fused(PARAMETERS) { DOT }
-// CHECK-DAG: LOCALITY: unfused:
-CHOOSY void unfused(PARAMETERS) { DOT }
+FUSING void fused(PARAMETERS){DOT} // CHECK-DAG: LOCALITY: unfused:
+CHOOSY void unfused(PARAMETERS){DOT}
 
 // The first product leaves the source's inner loop, and the second would leave the new one.
 // CHECK-DAG: LOCALITY: hoisted:
@@ -57,12 +56,32 @@ FUSING void sunk(PARAMETERS) {
   o[n] = last - o[n - 1] / (1 / scale);
 }
 
+// The same of the loop around a nest, which would be copied for small sizes.
+// CHECK-DAG: LOCALITY: sunk_around:
+FUSING void sunk_around(PARAMETERS) {
+  double last, scale = x[2];
+  int r = 0;
+  do {
+    int j = 0;
+    do {
+      double s = 0;
+      int i = 0;
+      do
+        s += a[i * n + j + r];
+      while (++i < n - 1);
+      o[j] = s;
+    } while (++j < n);
+    last = o[r] * scale;
+  } while (++r < n / 8);
+  o[n] = last - o[r - 1] / (1 / scale);
+}
+
 int main(void) {
   enum { N = 35 };
   static double a[N * N], o[N * N];
-  void (*functions[])(PARAMETERS) = {fused, unfused, hoisted, in_memory, sunk};
+  void (*functions[])(PARAMETERS) = {fused, unfused, hoisted, in_memory, sunk, sunk_around};
   FOR(i, N * N) a[i] = (i * 37 % 101 + 1) / 7.;
-  FOR(f, CAN_RUN ? 5 : 0) {
+  FOR(f, CAN_RUN ? 6 : 0) {
     functions[f](a, a + 5, o, N);
     FOR(i, N * N) printf("%a\n", o[i]);
   }
