@@ -33,6 +33,30 @@ Set saved_among(unsigned first, unsigned end) {
   return set;
 }
 
+/// Whether a value in several registers, which have to be neighbours, lies in one that moves.
+bool parts_a_pair(const_rtx whole, const Exchange &exchange) {
+  subrtx_iterator::array_type stack;
+  FOR_EACH_SUBRTX(at, stack, whole, NONCONST) {
+    if (!*at || !REG_P(*at) || REG_NREGS(*at) == 1)
+      continue;
+    const Set set = saved_among(REGNO(*at), END_REGNO(*at));
+    for (std::size_t i = 0; i < saved.size(); ++i)
+      if (exchange[i] != i && (set >> i & 1) != 0)
+        return true;
+  }
+  return false;
+}
+
+/// Whether the prologue saves whichever of the six are used, at the same cost in stack, and no
+/// argument arrives in one.
+bool has_plain_convention(const function *fn) {
+#if SUPEROPT_GCC_MAJOR >= 14
+  if (fn->machine->call_saved_registers != TYPE_DEFAULT_CALL_SAVED_REGISTERS)
+    return false;
+#endif
+  return !fn->machine->call_ms2sysv;
+}
+
 /// How the function's instructions use the saved registers.
 class Uses {
 public:
@@ -121,6 +145,10 @@ private:
       // A high byte, as in %ah, cannot be encoded beside a prefix.
       if (code == ZERO_EXTRACT || code == SIGN_EXTRACT || code == UNSPEC_VOLATILE)
         seen.is_particular = true;
+      // GCC names this register itself, and may share the clobber with other functions.
+      if (code == CLOBBER && REG_P(XEXP(part, 0)) &&
+          HARD_REGISTER_NUM_P(ORIGINAL_REGNO(XEXP(part, 0))))
+        pinned_ |= saved_among(REGNO(XEXP(part, 0)), END_REGNO(XEXP(part, 0)));
       if (code == ZERO_EXTEND && is_operand) {
         at.skip_subrtxes();
         walk(XEXP(part, 0), true, seen);
@@ -191,12 +219,20 @@ void rename_in(rtx_insn *insn, rtx *part, const Exchange &exchange) {
 
 /// Returns false, with nothing changed, if some instruction does not take its new registers.
 bool apply(const Exchange &exchange, const Uses &uses) {
+  // Notes and debug locations still name pairs whose instructions have been split into halves.
+  std::vector<rtx_insn *> lost_locations;
+  std::vector<std::pair<rtx_insn *, rtx>> lost_notes;
   for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn)) {
     if (!INSN_P(insn))
       continue;
-    rename_in(insn, &PATTERN(insn), exchange);
+    if (DEBUG_BIND_INSN_P(insn) && parts_a_pair(PATTERN(insn), exchange))
+      lost_locations.push_back(insn);
+    else
+      rename_in(insn, &PATTERN(insn), exchange);
     for (rtx note = REG_NOTES(insn); note; note = XEXP(note, 1))
-      if (GET_CODE(note) == EXPR_LIST)
+      if (GET_CODE(note) == EXPR_LIST && parts_a_pair(XEXP(note, 0), exchange))
+        lost_notes.emplace_back(insn, note);
+      else if (GET_CODE(note) == EXPR_LIST)
         rename_in(insn, &XEXP(note, 0), exchange);
   }
   if (!verify_changes(0) || !claim_change()) {
@@ -204,6 +240,10 @@ bool apply(const Exchange &exchange, const Uses &uses) {
     return false;
   }
   confirm_change_group();
+  for (rtx_insn *insn : lost_locations)
+    validate_change(insn, &INSN_VAR_LOCATION_LOC(insn), gen_rtx_UNKNOWN_VAR_LOC(), false);
+  for (const auto &[insn, note] : lost_notes)
+    remove_note(insn, note);
   std::array<bool, saved.size()> was_live{};
   for (std::size_t i = 0; i < saved.size(); ++i)
     was_live[i] = uses.is_used(i) || df_regs_ever_live_p(saved[i]);
@@ -219,7 +259,7 @@ bool apply(const Exchange &exchange, const Uses &uses) {
 unsigned exchange_registers(function *fn) {
   if (!TARGET_64BIT || fn->calls_setjmp || fn->has_nonlocal_label || crtl->has_nonlocal_goto ||
       crtl->saves_all_registers || crtl->calls_eh_return || crtl->drap_reg || crtl->profile ||
-      flag_split_stack || ix86_cmodel == CM_LARGE_PIC ||
+      flag_split_stack || ix86_cmodel == CM_LARGE_PIC || !has_plain_convention(fn) ||
       std::ranges::none_of(saved, [](unsigned reg) { return df_regs_ever_live_p(reg); }))
     return 0;
   const Uses uses;
