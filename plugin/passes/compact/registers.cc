@@ -247,9 +247,16 @@ bool apply(const Exchange &exchange, const Uses &uses) {
   std::array<bool, saved.size()> was_live{};
   for (std::size_t i = 0; i < saved.size(); ++i)
     was_live[i] = uses.is_used(i) || df_regs_ever_live_p(saved[i]);
-  for (std::size_t i = 0; i < saved.size(); ++i)
-    if (exchange[i] != i)
-      df_set_regs_ever_live(saved[exchange[i]], was_live[i]);
+  df_process_deferred_rescans();
+  for (std::size_t i = 0; i < saved.size(); ++i) {
+    if (exchange[i] == i)
+      continue;
+    df_set_regs_ever_live(saved[exchange[i]], was_live[i]);
+    // GCC's count can include uses that are gone. It would then save the emptied register too, for
+    // which the frame has no room.
+    if (!was_live[i])
+      df->hard_regs_live_count[saved[exchange[i]]] = 0;
+  }
   df_analyze();
   return true;
 }
