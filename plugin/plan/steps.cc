@@ -18,6 +18,51 @@ bool running_step;
 /// the choices and not a product.
 bool in_trial_of_choice;
 
+/// Most of GCC's passes meet _BitInt only once it is lowered, and some crash on it before.
+bool has_unlowered_bit_ints() {
+#if SUPEROPT_GCC_MAJOR >= 14
+  if ((cfun->curr_properties & PROP_gimple_lbitint) != 0)
+    return false;
+  unsigned version = 0;
+  tree name = nullptr;
+  FOR_EACH_SSA_NAME(version, name, cfun) {
+    if (TREE_CODE(TREE_TYPE(name)) == BITINT_TYPE)
+      return true;
+  }
+#endif
+  return false;
+}
+
+/// Forwprop splits a vector load by taking the address of its TARGET_MEM_REF, which crashes value
+/// numbering. GCC's own order has no numbering after such a forwprop.
+bool may_number_target_address(std::string_view pass) {
+  if (pass != "forwprop" && pass != "fre" && pass != "ch")
+    return false;
+  unsigned version = 0;
+  tree name = nullptr;
+  FOR_EACH_SSA_NAME(version, name, cfun) {
+    const gimple *definition = SSA_NAME_DEF_STMT(name);
+    if (!definition || !gimple_assign_single_p(definition))
+      continue;
+    tree source = gimple_assign_rhs1(definition);
+    if (TREE_CODE(source) == ADDR_EXPR)
+      source = TREE_OPERAND(source, 0);
+    else if (pass != "forwprop" || !VECTOR_TYPE_P(TREE_TYPE(source)))
+      continue;
+    if (TREE_CODE(source) == TARGET_MEM_REF)
+      return true;
+  }
+  return false;
+}
+
+bool is_unsafe_here(const tune::AddablePass &pass, std::size_t place) {
+  // SRA does not understand the memory references that ivopts makes.
+  if (pass.name == "sra" && place > place_named("ivopts"))
+    return true;
+  return pass.stage == tune::Stage::gimple &&
+         (has_unlowered_bit_ints() || may_number_target_address(pass.name));
+}
+
 void run_pass(const tune::AddablePass &pass) {
   // RTL passes neither keep dominators up to date nor expect to find them.
   const auto free_dominators = [&] {
@@ -65,8 +110,11 @@ private:
   }
 
   void run_one(const tune::Step &step) {
+    const tune::AddablePass &pass = pipeline().addable(step.name, place_);
+    if (is_unsafe_here(pass, place_))
+      return;
     const std::uint64_t before = traces_ ? hash_of_code() : 0;
-    run_pass(pipeline().addable(step.name, place_));
+    run_pass(pass);
     if (traces_ && hash_of_code() != before)
       changers.push_back(step);
   }
