@@ -23,6 +23,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
 
 include(cmake/Dependencies.cmake)
 include(cmake/HostGcc.cmake)
+include(cmake/Unity.cmake)
 
 add_subdirectory(src)
 add_subdirectory(plugin)
@@ -30,9 +31,8 @@ add_subdirectory(driver)
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/Install.cmake)
   # Where the solver's library is found by a program that it does not lie beside.
-set(CMAKE_BUILD_RPATH "${PROJECT_BINARY_DIR}")
-
-include(CTest)
+  set(CMAKE_BUILD_RPATH "${PROJECT_BINARY_DIR}")
+  include(CTest)
   if(BUILD_TESTING)
     add_subdirectory(testsuite)
   endif()

@@ -1,5 +1,6 @@
 file(GLOB_RECURSE plugin_sources CONFIGURE_DEPENDS *.cc)
 add_library(superopt_passes OBJECT ${plugin_sources})
+superopt_compile_by_folder(superopt_passes)
 target_include_directories(superopt_passes PRIVATE "${PROJECT_SOURCE_DIR}")
 target_include_directories(superopt_passes SYSTEM PRIVATE "${SUPEROPT_GCC_PLUGIN_DIR}/include")
 # GCC is built without RTTI, so classes derived from its own must be too.

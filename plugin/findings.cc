@@ -47,7 +47,8 @@ void write_dump() {
 }
 
 void finish_unit(void * /*event*/, void * /*user*/) {
-  if (in_trial_child())
+  // The second compile of -fcompare-debug would repeat the first one's findings.
+  if (in_trial_child() || flag_compare_debug)
     return;
   note_idle_passes();
   if (!options().report.empty())

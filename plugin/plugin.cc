@@ -1,6 +1,7 @@
 // The entry point that GCC calls.
 #include "plugin/findings.h"
 #include "plugin/gcc/conditionals.h"
+#include "plugin/gcc/opt_out.h"
 #include "plugin/gcc/vectorize.h"
 #include "plugin/pass.h"
 #include "plugin/passes/passes.h"
@@ -57,6 +58,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   register_callback(plugin->base_name, PLUGIN_ATTRIBUTES, register_attributes, nullptr);
   read_options({plugin->argv, std::size_t(plugin->argc)});
   register_findings(plugin->base_name);
+  register_opt_out(plugin->base_name);
   register_clones(plugin->base_name);
   register_solving(plugin->base_name);
   register_peephole(plugin->base_name);

@@ -19,7 +19,7 @@ void time_solver(bool solving) {
     row.reset();
 }
 
-void finish_unit(void * /*event*/, void * /*user*/) {
+void flush_cache(void * /*event*/, void * /*user*/) {
   if (const std::string failure = the_cache->flush(); !failure.empty())
     note(Pass::peephole, nullptr, "the cache was not used: " + failure);
   if (the_cache->lies() != 0)
@@ -47,7 +47,7 @@ void register_solving(const char *plugin_name) {
     error("superopt: %s", mistake.what());
   }
   the_prover = new prove::Prover(*the_cache, time_solver);
-  register_callback(plugin_name, PLUGIN_FINISH_UNIT, finish_unit, nullptr);
+  register_callback(plugin_name, PLUGIN_FINISH_UNIT, flush_cache, nullptr);
 }
 
 cache::Cache &shared_cache() { return *the_cache; }

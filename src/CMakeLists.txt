@@ -3,6 +3,9 @@
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cc)
 list(FILTER core_sources EXCLUDE REGEX "/src/(cli|report/view|smt/cvc5|tune/tool)/[^/]*$")
 add_library(superopt_core OBJECT ${core_sources})
+superopt_compile_by_folder(superopt_core)
+# These set macros for their libraries.
+set_source_files_properties(sim/kernel.cc support/hash.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(superopt_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(superopt_core PRIVATE "${XXHASH_INCLUDE_DIR}" "${HIREDIS_INCLUDE_DIR}")
 target_compile_definitions(superopt_core PUBLIC SUPEROPT_VERSION="${PROJECT_VERSION}")

@@ -10,6 +10,9 @@ file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cc)
 add_executable(unit_tests EXCLUDE_FROM_ALL ${unit_sources})
 target_link_libraries(unit_tests PRIVATE superopt_core superopt_view superopt_tuner
   Catch2::Catch2WithMain)
+# Tests are not worth optimizing: the code that they test is.
+target_compile_options(unit_tests PRIVATE -O0)
+target_precompile_headers(unit_tests PRIVATE <catch2/catch.hpp> <fmt/format.h>)
 add_test(NAME unit COMMAND unit_tests)
 
 configure_file(compile/lit.site.cfg.py.in compile/lit.site.cfg.py @ONLY)

@@ -105,7 +105,7 @@ void decide_inlining(const tune::UnitEntry &unit) {
 }
 
 /// The last of the early passes: the profile has been read, and the inliner has yet to look.
-void before_pass(void * /*gate*/, void * /*user*/) {
+void before_inlining(void * /*gate*/, void * /*user*/) {
   if (cfun || std::string_view(current_pass->name) != "increase_alignment")
     return;
   for (const auto &[name, reason] : early_skips)
@@ -185,7 +185,7 @@ void register_plan(const char *plugin_name) {
     error("superopt: %s", failure.what());
   }
   register_following(plugin_name);
-  register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, before_pass, nullptr);
+  register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, before_inlining, nullptr);
   register_callback(plugin_name, PLUGIN_ALL_PASSES_START, start_function, nullptr);
   register_callback(plugin_name, PLUGIN_FINISH_UNIT, finish_unit, nullptr);
 }

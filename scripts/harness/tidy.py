@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -13,38 +14,40 @@ from harness.debian import CHECKOUT
 BUILD = CHECKOUT / os.environ.get("SUPEROPT_BUILD", "build")
 
 
-def _flags_by_folder() -> dict[Path, list[str]]:
-    """Only the flags that affect parsing: clang cannot read GCC's precompiled headers."""
-    folders = {}
+def _units() -> dict[Path, tuple[str, tuple[str, ...]]]:
+    """For each source, the file that the build compiles it in, and the flags that affect parsing:
+    clang cannot read GCC's precompiled headers."""
+    units = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_bytes()):
         words = shlex.split(entry["command"])
-        # CMake compiles the tool as one generated file, in the build folder's copy of the tree.
-        folder = Path(entry["file"].replace(f"{BUILD}/", f"{CHECKOUT}/"))
-        folders[Path(str(folder.parent).partition("/CMakeFiles/")[0])] = [
+        flags = tuple(
             word
             for previous, word in zip(words, words[1:])
             if word.startswith(("-D", "-I", "-std=", "-isystem")) or previous == "-isystem"
-        ]
-    return folders
+        )
+        file = entry["file"]
+        joined = re.findall(r'#include "(.*)"', Path(file).read_text()) if "/Unity/" in file else []
+        units.update({Path(source): (file, flags) for source in joined or [file]})
+    return units
 
 
 def main(files: list[str]) -> int:
-    flags = _flags_by_folder()
+    known = _units()
+    plugin_flags = known[CHECKOUT / "plugin" / "plugin.cc"][1]
+    units = sorted({known.get(Path(file).resolve(), (file, plugin_flags)) for file in files})
 
-    def tidy(file: str) -> bool:
-        nearest = (flags[folder] for folder in Path(file).resolve().parents if folder in flags)
+    def tidy(unit: tuple[str, tuple[str, ...]]) -> bool:
+        file, flags = unit
+        command = ["clang-tidy", "--quiet", f"--config-file={CHECKOUT / '.clang-tidy'}", file, "--"]
         # Most of the time would go on templates of the libraries that nothing uses.
-        outcome = process.attempt(
-            ["clang-tidy", "--quiet", file, "--", "-fdelayed-template-parsing"]
-            + next(nearest, flags[CHECKOUT / "plugin"])
-        )
+        outcome = process.attempt([*command, "-fdelayed-template-parsing", *flags])
         if outcome.status != 0:
             print(outcome.stdout.decode(errors="replace"), outcome.stderr, flush=True)
         return outcome.status == 0
 
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        clean = list(pool.map(tidy, files))
-    print(f"clang-tidy: {sum(clean)} of {len(clean)} files are clean")
+        clean = list(pool.map(tidy, units))
+    print(f"clang-tidy: {sum(clean)} of {len(clean)} units are clean")
     return 0 if all(clean) else 1
 
 

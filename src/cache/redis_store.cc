@@ -16,7 +16,7 @@ using namespace std::chrono_literals;
 constexpr const char *key_prefix = "superopt:1:";
 /// Entries of old versions are never read again, so all expire.
 constexpr const char *lifetime_seconds = "2592000";
-constexpr std::size_t entries_per_write = 2000;
+constexpr std::size_t entries_per_pipeline = 2000;
 // What a server on the same network needs. Only a wait beyond this uses up patience.
 constexpr auto fair_round_trip = 2ms;
 constexpr auto fair_time_per_command = 20us;
@@ -37,7 +37,7 @@ std::optional<std::string> RedisStore::get(const std::string &key) {
 
 void RedisStore::put(const std::string &key, const std::string &value) {
   writes_.push_back({"SET", key_prefix + key, value, "EX", lifetime_seconds});
-  if (writes_.size() >= entries_per_write)
+  if (writes_.size() >= entries_per_pipeline)
     flush();
 }
 

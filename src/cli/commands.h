@@ -1,7 +1,6 @@
 // The subcommands of the superopt tool. Each lives in the file of its name, and adds itself with
 // a callback. To fail, it throws any std::exception, whose text main prints, or
 // CLI::RuntimeError(status) when it has said all there is to say.
-// The files are compiled as one, so their private names must differ.
 #pragma once
 
 #include <CLI/CLI.hpp>

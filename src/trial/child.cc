@@ -127,11 +127,17 @@ Started start() {
     return {.failure = failure_to_start("pipe")};
   const auto [read_end, write_end] = ends;
   const pid_t parent = getpid();
+  // Until the child is set up, a signal would run the parent's handler and flush its files.
+  sigset_t all;
+  sigset_t former;
+  sigfillset(&all);
+  sigprocmask(SIG_SETMASK, &all, &former);
   Started started{fork(), read_end};
-  if (started.child == 0) {
+  if (started.child == 0)
     become_child(parent, write_end);
+  sigprocmask(SIG_SETMASK, &former, nullptr);
+  if (started.child == 0)
     return started;
-  }
   if (started.child < 0) {
     started.failure = failure_to_start("fork");
     close(read_end);

@@ -17,7 +17,7 @@ constexpr double least_divisions = 12;
 /// GCC guesses under ten iterations for a loop, so its guess for a nest is held to less.
 constexpr double least_guessed_divisions = 8;
 constexpr double least_share_of_iterations = 0.1;
-constexpr std::size_t most_statements = 300;
+constexpr std::size_t most_statements_for_reciprocal = 300;
 constexpr std::size_t most_divisors = 8;
 constexpr int preparation_size = 16;
 constexpr int extra_size_per_division = 4;
@@ -162,7 +162,7 @@ void Inverter::invert_for_loop(const LoopBody &body) {
   const bool is_long =
       tree_fits_uhwi_p(count->repeats) && tree_to_uhwi(count->repeats) >= std::uint64_t(least);
   const bool needs_copy = needs_test || !is_long;
-  if (needs_copy && (!can_copy(body) || body.statements().size() > most_statements))
+  if (needs_copy && (!can_copy(body) || body.statements().size() > most_statements_for_reciprocal))
     return refuse("the loop cannot be copied");
   if (!claim_growth(growth + (needs_copy ? size_of(body.statements()) : 0)))
     return refuse(over_budget);

@@ -14,7 +14,7 @@ namespace superopt::ipa {
 namespace {
 
 constexpr std::size_t most_guesses = 6;
-constexpr std::size_t most_statements = 400;
+constexpr std::size_t most_guarded_statements = 400;
 constexpr double negligible_saving = 0.01;
 /// In SSA names evaluated, for one function.
 constexpr std::int64_t most_work = 60000;
@@ -136,12 +136,12 @@ Evaluation Guarder::evaluate(std::span<const Guess> guesses, std::size_t index) 
 }
 
 bool Guarder::version(class loop *loop) {
-  if (work_left_ <= 0 || loop->num_nodes > most_statements || !is_hot(loop->header))
+  if (work_left_ <= 0 || loop->num_nodes > most_guarded_statements || !is_hot(loop->header))
     return false;
   if (!flow_)
     flow_.emplace(fn_);
   const LoopBody body(loop, *flow_);
-  if (body.statements().size() > most_statements || !can_copy(body) ||
+  if (body.statements().size() > most_guarded_statements || !can_copy(body) ||
       std::ranges::any_of(body.statements(),
                           [](gimple *statement) { return may_reject_constants(statement); }))
     return false;

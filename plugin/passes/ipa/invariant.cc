@@ -5,7 +5,7 @@
 namespace superopt::ipa {
 namespace {
 
-constexpr std::size_t most_statements = 6;
+constexpr std::size_t most_hoisted_statements = 6;
 constexpr std::size_t most_overlap_tests = 4;
 
 /// Whether every iteration that starts also ends, and runs `statement` on its way.
@@ -116,7 +116,7 @@ bool Invariant::add(const LoopBody &body, tree name, bool repeats) {
   if (!definition || std::ranges::count(statements_, definition) != 0)
     return true;
   if (!is_gimple_assign(definition) || gimple_has_side_effects(definition) ||
-      statements_.size() >= most_statements)
+      statements_.size() >= most_hoisted_statements)
     return false;
   const bool may_fail =
       gimple_could_trap_p(definition) ||

@@ -8,7 +8,7 @@
 namespace superopt::ipa {
 namespace {
 
-constexpr unsigned most_unrolled = 16;
+constexpr unsigned most_unrolled_lanes = 16;
 constexpr unsigned most_unrolled_size = 120;
 
 /// Each is the DECL_UID of a function and the number of a loop.
@@ -74,7 +74,7 @@ void unroll_short_loops(function *fn) {
       continue;
     tree repeats = number_of_latch_executions(loop);
     if (tree_fits_uhwi_p(repeats) && tree_to_uhwi(repeats) > 0 &&
-        tree_to_uhwi(repeats) <= most_unrolled &&
+        tree_to_uhwi(repeats) <= most_unrolled_lanes &&
         tree_to_uhwi(repeats) * tree_num_loop_insns(loop, &eni_size_weights) <= most_unrolled_size)
       loop->unroll = tree_to_uhwi(repeats) + 1;
   }

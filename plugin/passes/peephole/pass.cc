@@ -18,7 +18,6 @@
 #include "plugin/pass.h"
 #include "plugin/findings.h"
 #include "plugin/gcc/cost.h"
-#include "plugin/gcc/opt_out.h"
 #include "plugin/passes/passes.h"
 #include "plugin/passes/peephole/judge.h"
 #include "plugin/solving.h"
@@ -217,7 +216,6 @@ unsigned execute(function *fn) {
 } // namespace peephole
 
 void register_peephole(const char *plugin_name) {
-  register_opt_out(plugin_name);
   register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, peephole::skip_noreturn_warning, nullptr);
   add_pass({.owner = Pass::peephole,
             .name = "*superopt_note_branches",

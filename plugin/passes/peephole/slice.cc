@@ -4,7 +4,7 @@ namespace superopt::peephole {
 namespace {
 
 /// The users of a name with more uses than this are not searched.
-constexpr unsigned most_uses = 12;
+constexpr unsigned most_searched_uses = 12;
 
 } // namespace
 
@@ -71,7 +71,7 @@ void Slice::add_siblings(const Site &site, Context &context, std::size_t own_nam
   std::vector<tree> sources(mentioned_.names().begin(),
                             mentioned_.names().begin() + std::ptrdiff_t(own_names));
   for (std::size_t next = 0; next < sources.size() && siblings.size() < most; ++next) {
-    if (count_uses(sources[next], most_uses) > most_uses)
+    if (count_uses(sources[next], most_searched_uses) > most_searched_uses)
       continue;
     std::vector<tree> found;
     all_users(sources[next], [&](gimple *user) {

@@ -39,11 +39,11 @@ constexpr std::array<Treatment, 5> treatments = {{
 }};
 constexpr std::size_t untreated = 0;
 
-constexpr std::size_t most_instructions = 40;
+constexpr std::size_t most_scheduled_instructions = 40;
 constexpr std::size_t most_loops = 8;
 /// Every trial compiles the whole function.
-constexpr int most_blocks = 300;
-constexpr HOST_WIDE_INT least_iterations = 16;
+constexpr int most_function_blocks = 300;
+constexpr HOST_WIDE_INT least_pipelined_iterations = 16;
 
 struct Candidate {
   int loop;
@@ -86,8 +86,9 @@ void find_candidates(function *fn) {
     const HOST_WIDE_INT expected = get_estimated_loop_iterations_int(loop);
     if (!loop->latch || loop->num_nodes > 2 || loop->unroll != 0 ||
         (loop->latch != loop->header && !instructions_of(loop->latch).empty()) ||
-        body.size() > most_instructions || !optimize_loop_for_speed_p(loop) ||
-        (most >= 0 && most < least_iterations) || (expected >= 0 && expected < least_iterations) ||
+        body.size() > most_scheduled_instructions || !optimize_loop_for_speed_p(loop) ||
+        (most >= 0 && most < least_pipelined_iterations) ||
+        (expected >= 0 && expected < least_pipelined_iterations) ||
         std::ranges::any_of(
             body,
             [](rtx_insn *insn) { return CALL_P(insn) || volatile_refs_p(PATTERN(insn)) != 0; }) ||
@@ -302,7 +303,7 @@ bool may_schedule(function *fn) {
   return tunes_for_in_order_core() && optimize >= 2 && optimize_function_for_speed_p(fn) &&
          flag_schedule_insns_after_reload &&
          (flag_schedule_insns || !OPTION_SET_P(flag_schedule_insns)) &&
-         n_basic_blocks_for_fn(fn) <= most_blocks && !fn->calls_setjmp &&
+         n_basic_blocks_for_fn(fn) <= most_function_blocks && !fn->calls_setjmp &&
          !fn->can_throw_non_call_exceptions && !flag_sanitize;
 }
 

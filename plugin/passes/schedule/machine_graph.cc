@@ -7,8 +7,8 @@ namespace {
 
 using Kind = Dependence::Kind;
 
-constexpr std::size_t most_blocks = 8;
-constexpr std::size_t most_instructions = 300;
+constexpr std::size_t most_graphed_blocks = 8;
+constexpr std::size_t most_graphed_instructions = 300;
 
 struct Effects {
   rtx_insn *insn = nullptr;
@@ -153,7 +153,7 @@ std::vector<Trace> loop_traces() {
   FOR_EACH_BB_FN(head, cfun) {
     std::vector<basic_block> blocks;
     basic_block next = head;
-    for (; next && blocks.size() < most_blocks && (blocks.empty() || next != head);
+    for (; next && blocks.size() < most_graphed_blocks && (blocks.empty() || next != head);
          next = likeliest_successor(next))
       blocks.push_back(next);
     if (next != head || taken.contains(head) || !optimize_bb_for_speed_p(head))
@@ -163,7 +163,7 @@ std::vector<Trace> loop_traces() {
       taken.insert(block);
       std::ranges::copy(instructions_of(block), std::back_inserter(trace.instructions));
     }
-    if (!trace.instructions.empty() && trace.instructions.size() <= most_instructions)
+    if (!trace.instructions.empty() && trace.instructions.size() <= most_graphed_instructions)
       traces.push_back(std::move(trace));
   }
   return traces;

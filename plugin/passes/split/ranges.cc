@@ -69,9 +69,9 @@ bool is_usual_exit(const LoopBody &body, gimple *statement) {
          });
 }
 
-class Planner {
+class RangePlanner {
 public:
-  Planner(const Subject &subject, bool has_settled)
+  RangePlanner(const Subject &subject, bool has_settled)
       : subject_(subject), body_(subject.body), has_settled_(has_settled) {}
 
   Plan run() {
@@ -109,14 +109,14 @@ private:
   Plan plan_;
 };
 
-Version Planner::with(Version version, Guard guard, bool result) const {
+Version RangePlanner::with(Version version, Guard guard, bool result) const {
   guard.test.holds = result;
   version.guards.push_back(std::move(guard));
   version.outcome = subject_.outcome_of({.tests = version.tests()});
   return version;
 }
 
-bool Planner::reveals(const Motion &motion) const {
+bool RangePlanner::reveals(const Motion &motion) const {
   return std::ranges::all_of(motion.periodic, [&](const Mover &mover) {
     return std::ranges::all_of(names_used_by(body_.definition(mover.value)),
                                [&](tree name) { return subject_.conditionals.reveals(name); });
@@ -124,7 +124,7 @@ bool Planner::reveals(const Motion &motion) const {
 }
 
 /// Fills in how the sides of the fork's test move in `outcome`, if they do so evenly.
-bool Planner::follow_sides(Fork &fork, const Outcome &outcome) const {
+bool RangePlanner::follow_sides(Fork &fork, const Outcome &outcome) const {
   Guard &guard = fork.guard;
   Evolution evolution(outcome, fork.cells, true);
   const std::optional<Motion> left = evolution.without_wrapping(guard.test.left);
@@ -139,7 +139,7 @@ bool Planner::follow_sides(Fork &fork, const Outcome &outcome) const {
   return true;
 }
 
-bool Planner::changes_near_end(const Guard &guard) const {
+bool RangePlanner::changes_near_end(const Guard &guard) const {
   const Chase &exit = subject_.counter->goes_on;
   const std::int64_t exit_rate = exit.left.step - exit.right.step;
   const std::int64_t rate = guard.chase->left.step - guard.chase->right.step;
@@ -150,7 +150,7 @@ bool Planner::changes_near_end(const Guard &guard) const {
          is_small(from_end, std::int64_t(std::uint64_t(rate) * std::uint64_t(exit_rate)));
 }
 
-std::vector<bool> Planner::long_results(const Guard &guard) const {
+std::vector<bool> RangePlanner::long_results(const Guard &guard) const {
   const Chase &chase = *guard.chase;
   const std::int64_t rate = chase.left.step - chase.right.step;
   if (rate == 0)
@@ -167,7 +167,8 @@ std::vector<bool> Planner::long_results(const Guard &guard) const {
   return {early_result, !early_result};
 }
 
-std::optional<Planner::Fork> Planner::fork_on(const Version &version, const Test &test) const {
+std::optional<RangePlanner::Fork> RangePlanner::fork_on(const Version &version,
+                                                        const Test &test) const {
   const Outcome &outcome = *version.outcome;
   const auto is_known = [&](const Guard &guard) {
     return implied_by(guard.test, test).has_value();
@@ -195,7 +196,7 @@ std::optional<Planner::Fork> Planner::fork_on(const Version &version, const Test
   return std::nullopt;
 }
 
-std::optional<Planner::Fork> Planner::next_fork(const Version &version) const {
+std::optional<RangePlanner::Fork> RangePlanner::next_fork(const Version &version) const {
   std::optional<Fork> best;
   const auto offer = [&](const Test &test, bool is_exit = false) {
     const auto rank = [](const Fork &fork) {
@@ -222,7 +223,7 @@ std::optional<Planner::Fork> Planner::next_fork(const Version &version) const {
   return best;
 }
 
-void Planner::explore(Version version, bool has_moving_test) {
+void RangePlanner::explore(Version version, bool has_moving_test) {
   if (!version.outcome->repeats() || leaves_ >= 2 * most_versions)
     return;
   version.remains = version.guards.empty() ? subject_.remains : remains_of(subject_, version);
@@ -236,7 +237,7 @@ void Planner::explore(Version version, bool has_moving_test) {
     explore(with(version, fork->guard, result), has_moving_test || fork->moves());
 }
 
-void Planner::finish(Version version, bool has_moving_test) {
+void RangePlanner::finish(Version version, bool has_moving_test) {
   ++leaves_;
   if (const std::vector<gimple *> required = version.held;
       !required.empty() && hold_cells(subject_, version, required)) {
@@ -274,7 +275,7 @@ void Planner::finish(Version version, bool has_moving_test) {
 Plan plan_ranges(const Subject &subject, bool has_settled) {
   if (!subject.counter || subject.body.loop()->inner)
     return {};
-  return Planner(subject, has_settled).run();
+  return RangePlanner(subject, has_settled).run();
 }
 
 } // namespace superopt::split

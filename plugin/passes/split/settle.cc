@@ -10,7 +10,7 @@
 namespace superopt::split {
 namespace {
 
-constexpr std::size_t most_versions = 3;
+constexpr std::size_t most_settled_versions = 3;
 
 /// Something that may last once it holds.
 struct Property {
@@ -34,9 +34,9 @@ struct Candidate {
 /// How far a property got. The furthest one gives the loop's reason for refusal.
 enum class Stage : std::uint8_t { none, lasting, computing, memory, secrecy, gain, proof };
 
-class Planner {
+class SettlePlanner {
 public:
-  Planner(const Subject &subject, prove::Work &budget)
+  SettlePlanner(const Subject &subject, prove::Work &budget)
       : subject_(subject), body_(subject.body), induction_(body_, budget) {}
 
   Plan run();
@@ -73,7 +73,7 @@ private:
   Plan plan_;
 };
 
-std::vector<gimple *> Planner::state_of(const Property &property) const {
+std::vector<gimple *> SettlePlanner::state_of(const Property &property) const {
   std::vector<gimple *> state(property.repeating.begin(), property.repeating.end());
   for (const Test &test : property.tests)
     for (gimple *statement : body_.slice({test.left, test.right}, true))
@@ -82,12 +82,12 @@ std::vector<gimple *> Planner::state_of(const Property &property) const {
   return state;
 }
 
-bool Planner::share_state(const Property &a, const Property &b) const {
+bool SettlePlanner::share_state(const Property &a, const Property &b) const {
   const std::vector<gimple *> state = state_of(a);
   return std::ranges::find_first_of(state, state_of(b)) != state.end();
 }
 
-bool Planner::keeps_secrets(const Property &property) {
+bool SettlePlanner::keeps_secrets(const Property &property) {
   const auto reveals = [&](tree value) { return subject_.conditionals.reveals(value); };
   return std::ranges::all_of(
              property.tests,
@@ -96,7 +96,8 @@ bool Planner::keeps_secrets(const Property &property) {
                              [&](gphi *phi) { return reveals(gimple_phi_result(phi)); });
 }
 
-bool Planner::add_guards(Version &version, const Property &property, std::vector<gimple *> &cells) {
+bool SettlePlanner::add_guards(Version &version, const Property &property,
+                               std::vector<gimple *> &cells) {
   SharedOutcome given = subject_.plain;
   for (const Test &test : property.tests) {
     if (!version.guards.empty()) {
@@ -116,7 +117,7 @@ bool Planner::add_guards(Version &version, const Property &property, std::vector
   return true;
 }
 
-std::optional<Version> Planner::attempt(const Property &property, Rigor rigor) {
+std::optional<Version> SettlePlanner::attempt(const Property &property, Rigor rigor) {
   Version version{.repeating = property.repeating};
   std::vector<Test> drifted;
   version.outcome =
@@ -161,7 +162,7 @@ std::optional<Version> Planner::attempt(const Property &property, Rigor rigor) {
   return version;
 }
 
-void Planner::consider(const Property &property) {
+void SettlePlanner::consider(const Property &property) {
   const auto keep = [&](const Property &tried) {
     std::optional<Version> version = attempt(tried, Rigor::evaluation);
     if (!version)
@@ -184,7 +185,7 @@ void Planner::consider(const Property &property) {
 }
 
 /// The best candidate, with each other property that makes it better still.
-Candidate Planner::combine() {
+Candidate SettlePlanner::combine() {
   Candidate all = candidates_.front();
   std::vector<Property> others;
   for (const Candidate &candidate : candidates_)
@@ -203,7 +204,7 @@ Candidate Planner::combine() {
   return all;
 }
 
-void Planner::add_proved(const Property &property, Span span) {
+void SettlePlanner::add_proved(const Property &property, Span span) {
   std::optional<Version> version = attempt(property, Rigor::proof);
   if (version && pays(subject_, *version)) {
     version->span = span;
@@ -213,7 +214,7 @@ void Planner::add_proved(const Property &property, Span span) {
 
 /// Whether a test of the guards in each iteration costs nothing: it takes the place of one that
 /// the loop makes anyway, or hides behind a chain of floating-point operations.
-bool Planner::is_free_to_test() {
+bool SettlePlanner::is_free_to_test() {
   const Version &only = plan_.versions.front();
   if (plan_.versions.size() > 1 || subject_.remains.may_vectorize || !only.overlaps.empty() ||
       only.guards.size() + only.repeating.size() > 1)
@@ -233,7 +234,7 @@ bool Planner::is_free_to_test() {
   return replaces_test;
 }
 
-Blocks Planner::choose_blocks() {
+Blocks SettlePlanner::choose_blocks() {
   const Version &best = plan_.versions.front();
   const auto is_soon_true = [&](const Guard &guard) {
     return induction_.holds_after_one_iteration(guard.test);
@@ -253,7 +254,7 @@ Blocks Planner::choose_blocks() {
   return {.first = 32, .growth_shift = 1};
 }
 
-Plan Planner::run() {
+Plan SettlePlanner::run() {
   for (const Test &test : guess_tests(subject_))
     consider({{test}});
   for (const std::vector<gphi *> &state : find_self_contained(subject_))
@@ -288,7 +289,7 @@ Plan Planner::run() {
                !tree_int_cst_equal(property.tests[0].right, other.tests[0].right));
     };
     const std::size_t before = plan_.versions.size();
-    if (before >= (subject_.counter ? most_versions : 1))
+    if (before >= (subject_.counter ? most_settled_versions : 1))
       break;
     if (!candidate.may_come_to_hold || !pays(subject_, candidate.version) ||
         (has_all && taken.empty() && all.version.remains.is_idle) ||
@@ -309,7 +310,7 @@ Plan Planner::run() {
 } // namespace
 
 Plan plan_settling(const Subject &subject, prove::Work &budget) {
-  return Planner(subject, budget).run();
+  return SettlePlanner(subject, budget).run();
 }
 
 } // namespace superopt::split

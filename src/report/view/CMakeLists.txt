@@ -8,5 +8,6 @@ file(CONFIGURE OUTPUT page.inc CONTENT "R\"page(@page@)page\"" @ONLY)
 
 file(GLOB view_sources CONFIGURE_DEPENDS *.cc)
 add_library(superopt_view OBJECT ${view_sources})
+superopt_compile_by_folder(superopt_view)
 target_include_directories(superopt_view PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(superopt_view PRIVATE superopt_core)

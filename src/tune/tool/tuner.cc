@@ -141,7 +141,7 @@ private:
     }
     for (const std::string &name : settings_.functions)
       if (!present.contains(name))
-        tell(fmt::format("it has no function '{}', but has {}", name, fmt::join(present, ", ")));
+        tell(fmt::format("it has no function '{}'", name));
     present.insert(any_function);
     std::erase_if(unit_.functions,
                   [&](const FunctionEntry &entry) { return !present.contains(entry.name.text); });
