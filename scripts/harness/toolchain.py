@@ -91,9 +91,7 @@ class Toolchain:
 
 def read_findings(report: Path) -> list[dict[str, Any]]:
     units = (json.loads(unit.read_bytes()) for unit in report.glob("*.json"))
-    # -fcompare-debug compiles each unit a second time, under such a name.
-    first = (unit for unit in units if ".gk" not in unit["output"])
-    return [finding for unit in first for finding in unit["findings"]]
+    return [finding for unit in units for finding in unit["findings"]]
 
 
 def count_findings(report: Path) -> Counter[str]:

@@ -40,7 +40,10 @@ const std::vector<Move> &all_moves() {
 
 std::vector<Recipe> ranked_moves(Goal goal, const std::function<bool(const Move &)> &suits) {
   const auto worth = [&](const Move *move) {
-    return move->size_worth * (100 - goal.speed_percent) + move->speed_worth * goal.speed_percent;
+    // Few functions are hot, so less is known of speed. What saves bytes often saves instructions.
+    const double hint = move->scope == Scope::unit ? 0 : move->size_worth / 5;
+    return move->size_worth * (100 - goal.speed_percent) +
+           (move->speed_worth + hint) * goal.speed_percent;
   };
   std::vector<const Move *> chosen;
   for (const Move &move : all_moves())
