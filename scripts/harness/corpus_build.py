@@ -14,6 +14,7 @@ from harness.process import output, run
 class Built:
     executable: Path
     seconds: float  # CPU time of compiling and linking.
+    megabytes: float = 0  # The most that any compile held.
 
     def section_bytes(self, *names: str) -> int:
         rows = (line.split() for line in output(["size", "-A", self.executable]).splitlines())
@@ -33,7 +34,9 @@ def build(
     ]
     libraries = program.libraries.split()
     commands.append([*compiler, *map(str, objects.values()), *libraries, "-o", str(executable)])
-    return Built(executable, sum(run(command, cwd=tree, env=env).seconds for command in commands))
+    steps = [run(command, cwd=tree, env=env) for command in commands]
+    seconds = sum(step.seconds for step in steps)
+    return Built(executable, seconds, max(step.megabytes for step in steps))
 
 
 def build_stock(program: Program, compiler: list[str], folder: Path, reuse: bool) -> Built:
@@ -48,7 +51,7 @@ def build_stock(program: Program, compiler: list[str], folder: Path, reuse: bool
     def keep(kept: Path) -> None:
         built = build(program, compiler, folder)
         shutil.copy(built.executable, kept)
-        (kept / "seconds").write_text(str(built.seconds))
+        (kept / "costs").write_text(f"{built.seconds} {built.megabytes}")
 
-    kept = cached_folder(f"stock-1/{program.name}-{key}", keep)
-    return Built(kept / program.name, float((kept / "seconds").read_text()))
+    kept = cached_folder(f"stock-2/{program.name}-{key}", keep)
+    return Built(kept / program.name, *map(float, (kept / "costs").read_text().split()))

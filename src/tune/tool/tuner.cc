@@ -97,6 +97,12 @@ private:
   void choose_inlining() {
     const std::uint64_t budget = settings_.budget / candidates_per_unit_compile;
     inlined_ = unit_.recipe.empty() ? stock_ : survey(job_, unit_.recipe, goal_);
+    // A decision about a function that has gone would be reported by every compile.
+    const auto is_stale = [&](const Edit &edit) {
+      return edit.verb != Verb::set && !inlined_.callees.contains(edit.subject.text);
+    };
+    std::erase_if(unit_.recipe, is_stale);
+    inlined_.recipe = unit_.recipe;
     if (unit_.tried >= budget || !settings_.functions.empty())
       return;
     const Measures start = inlined_.compiled.whole;
