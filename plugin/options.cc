@@ -49,7 +49,7 @@ std::vector<std::string> target_list(std::string_view list) {
   return targets;
 }
 
-std::uint64_t count(std::string_view value) {
+std::uint64_t whole_number(std::string_view value) {
   std::uint64_t number = 0;
   const auto [end, error] = std::from_chars(value.begin(), value.end(), number);
   if (error != std::errc() || end != value.end())
@@ -103,7 +103,7 @@ constexpr Argument known_arguments[] = {
        current.plan = value;
      }},
     {"limit", "=N", "Apply only the first N changes, for bisecting",
-     [](std::string_view value) { current.limit = count(value); }},
+     [](std::string_view value) { current.limit = whole_number(value); }},
     {"clones", "=prune|report", "Merge equal clones, or only give verdicts",
      [](std::string_view value) {
        constexpr std::array<std::string_view, 2> modes = {"prune", "report"};
@@ -112,9 +112,9 @@ constexpr Argument known_arguments[] = {
     {"autoclone", "=LIST", "Clone functions for these targets where that pays",
      [](std::string_view value) { current.autoclone = target_list(value); }},
     {"recursion-depth", "=N", "Version a recursive function to at most this depth",
-     [](std::string_view value) { current.recursion_depth = count(value); }},
+     [](std::string_view value) { current.recursion_depth = whole_number(value); }},
     {"growth", "=PERCENT", "How much versions of functions may add to a unit",
-     [](std::string_view value) { current.growth = count(value); }},
+     [](std::string_view value) { current.growth = whole_number(value); }},
     {"graphs", "=DIR", "Write loops' dependence graphs for Graphviz",
      [](std::string_view value) { current.graphs = folder(value); }},
     {"constant-time", "=keep|ignore", "Whether new branches test only what the source tests",
