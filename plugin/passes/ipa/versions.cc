@@ -203,7 +203,7 @@ void fill_clone(const Version &version) {
     simplify(constants);
 }
 
-void apply(const Root &root) {
+void make_versions_for(const Root &root) {
   const InFunction scope(root.caller);
   const auto refuse = [&](const std::string &reason) {
     if (wants_details())
@@ -264,7 +264,7 @@ bool make_versions(Aim aim) {
     }
   }
   std::ranges::stable_sort(roots, std::greater{}, &Root::worth);
-  std::ranges::for_each(roots, apply);
+  std::ranges::for_each(roots, make_versions_for);
   return std::ranges::any_of(roots, [](const Root &root) { return root.call.callee->clone; });
 }
 
