@@ -69,7 +69,6 @@ def _build(program: Program, tools: Toolchain, options: argparse.Namespace) -> M
         if builds[state].executable.read_bytes() != builds["plugin"].executable.read_bytes():
             raise Failure(f"{program.name}: the cache changes the code; see {folder / state}")
     if options.clang:
-        # clang 14 compiles no Fortran itself, and hands it to GCC.
         builds["clang"] = build_stock(program, ["clang", *flags], folder / "clang", reuse)
     return Measured(program.name, builds, count_findings(folder / "plugin" / "report"))
 

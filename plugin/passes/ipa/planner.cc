@@ -225,8 +225,9 @@ Version *Planner::version_of(cgraph_node *node, const Context &context) {
     if (survey.versions.size() > most_versions || survey.statements > work_left_)
       return nullptr;
     work_left_ -= survey.statements;
-    version =
-        survey.versions.insert(version, {.node = node, .context = context, .unchanged = context});
+    version = survey.versions.emplace(version);
+    version->node = node;
+    version->context = version->unchanged = context;
     const InFunction scope(node);
     open_.push_back(node);
     const Evaluation evaluation(*survey.flow, context, follower(*version));
