@@ -63,7 +63,8 @@ def _build(program: Program, tools: Toolchain, options: argparse.Namespace) -> M
         env = {
             "SUPEROPT_CACHE": options.redis if state in MACHINES else str(folder / "cache"),
             "XDG_CACHE_HOME": str(folder / state),
-            "SUPEROPT_REPORT": str(folder / state / "report"),
+            # A report costs time of its own, and one is enough to count the findings.
+            "SUPEROPT_REPORT": str(folder / state / "report") if state == "plugin" else "",
         }
         builds[state] = build(program, with_plugin, folder / state, env)
         if builds[state].executable.read_bytes() != builds["plugin"].executable.read_bytes():

@@ -99,7 +99,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--goal", default="size")
     toolchain.add_arguments(parser)
     options, rest = parser.parse_known_args(arguments)
-    known = PROGRAMS if options.goal == "size" else _OTHER_RUNS
+    known = list(PROGRAMS) if options.goal == "size" else list(_OTHER_RUNS)
     if unknown := [name for name in options.programs if name not in known]:
         parser.error(f"'{unknown[0]}' is not one of {', '.join(known)}")
     tools = Toolchain(options.build, options.arg)

@@ -30,7 +30,8 @@ def _complaint(tools: Toolchain, edit: str) -> str:
 
 
 def _choices(tools: Toolchain, wrong_edit: str) -> list[str]:
-    return re.findall(r"the valid .*? are (.*)", _complaint(tools, wrong_edit))[0].split(", ")
+    listed: str = re.findall(r"the valid .*? are (.*)", _complaint(tools, wrong_edit))[0]
+    return listed.split(", ")
 
 
 def _steps(chance: random.Random, choices: list[str]) -> str:

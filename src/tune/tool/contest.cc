@@ -87,7 +87,8 @@ void Contest::strip() {
   const double cost = best_.cost;
   std::vector<std::size_t> order(whole.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_partition(order, [&](std::size_t i) { return whole[i].verb == Verb::set; });
+  std::stable_partition(order.begin(), order.end(),
+                        [&](std::size_t i) { return whole[i].verb == Verb::set; });
   const auto without = [&](const std::set<std::size_t> &dropped) {
     Recipe rest;
     for (std::size_t i = 0; i < whole.size(); ++i)

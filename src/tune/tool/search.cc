@@ -187,8 +187,9 @@ private:
       return std::pair(member.first, member.second.size());
     };
     std::ranges::stable_sort(population_, {}, rank);
-    const auto twins = std::ranges::unique(population_, {}, &std::pair<double, Genes>::first);
-    population_.erase(twins.begin(), twins.end());
+    const auto are_twins = [](const auto &a, const auto &b) { return a.first == b.first; };
+    population_.erase(std::unique(population_.begin(), population_.end(), are_twins),
+                      population_.end());
     population_.resize(std::min(population_.size(), (settings_.population + 1) / 2));
   }
 
