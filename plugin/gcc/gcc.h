@@ -132,12 +132,11 @@
 
 #define SUPEROPT_GCC_MAJOR (BUILDING_GCC_VERSION / 1000)
 
-// Exported, but declared in headers that GCC 12 does not install whole, or that need a front end's.
+// Exported, but declared in headers that GCC 12 does not install, or not whole.
 #pragma GCC visibility push(default)
 bool can_conditionally_move_p(machine_mode mode);
 bool expand_vec_cmp_expr_p(tree values, tree mask, tree_code code);
 void deps_add_dep(class mkdeps *dependencies, const char *file);
-extern cpp_reader *parse_in;
 #pragma GCC visibility pop
 
 namespace superopt {

@@ -1,5 +1,7 @@
 #include "plugin/plan/dependency.h"
 
+#include <dlfcn.h>
+
 #include "plugin/options.h"
 
 #include "support/hash.h"
@@ -15,12 +17,14 @@ void on_file(void *file, void * /*user*/) {
   if (std::string_view(static_cast<const char *>(file)) != command_line ||
       std::exchange(is_done, true))
     return;
-  if (class mkdeps *dependencies = cpp_get_deps(parse_in))
+  // Only the C family has this symbol, and only it raises the event.
+  cpp_reader *reader = *static_cast<cpp_reader **>(dlsym(RTLD_DEFAULT, "parse_in"));
+  if (class mkdeps *dependencies = cpp_get_deps(reader))
     deps_add_dep(dependencies, options().plan.c_str());
   // ccache hashes the preprocessor's output, and watches the files that its line markers name.
   if (flag_preprocess_only)
     for (const char *name : {options().plan.c_str(), stamp.c_str(), command_line})
-      cpp_change_file(parse_in, LC_RENAME, name);
+      cpp_change_file(reader, LC_RENAME, name);
 }
 
 } // namespace
