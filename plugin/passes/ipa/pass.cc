@@ -7,10 +7,13 @@
 // Each has its example, its conditions and what it declines. This file places them in the pipeline.
 #include "plugin/pass.h"
 #include "plugin/findings.h"
+#include "plugin/gcc/trial.h"
 #include "plugin/idle.h"
 #include "plugin/passes/ipa/budget.h"
+#include "plugin/passes/ipa/call_graph.h"
 #include "plugin/passes/ipa/divisors.h"
 #include "plugin/passes/ipa/guards.h"
+#include "plugin/passes/ipa/likely.h"
 #include "plugin/passes/ipa/versions.h"
 #include "plugin/passes/passes.h"
 
@@ -44,11 +47,7 @@ unsigned propagate() {
   return make_versions(Aim::anything) ? TODO_remove_functions : 0;
 }
 
-unsigned propagate_at_link() {
-  if (summarized_size() > most_linked_size) {
-    note(Pass::ipa, nullptr, "the program is too large to follow constants across its files");
-    return 0;
-  }
+void read_bodies() {
   cgraph_node *node = nullptr;
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
     if (node->clone_of || opt_for_fn(node->decl, optimize) < 2)
@@ -59,7 +58,35 @@ unsigned propagate_at_link() {
     update_ssa(TODO_update_ssa_only_virtuals);
     free_dominance_info(CDI_DOMINATORS);
   }
-  return propagate();
+}
+
+bool reads_likely_value(cgraph_node *node) {
+  function *fn = DECL_STRUCT_FUNCTION(node->decl);
+  return may_specialize(fn) && !statements_that(fn, has_likely_value).empty();
+}
+
+/// Merely reading a body renumbers its variables, which can move them on the stack. So a child
+/// first finds out whether there is anything to gain.
+unsigned propagate_at_link() {
+  if (summarized_size() > most_linked_size) {
+    note(Pass::ipa, nullptr, "the program is too large to follow constants across its files");
+    return 0;
+  }
+  const TrialFork rehearsal = fork_trial(Pass::ipa, nullptr);
+  if (!rehearsal.is_child && !rehearsal.answer.value_or(false).get<bool>())
+    return 0;
+  read_bodies();
+  const unsigned todo = propagate();
+  const auto readers = std::ranges::count_if(functions_with_bodies(), reads_likely_value);
+  if (rehearsal.is_child)
+    answer_trial(todo != 0 || readers != 0);
+  if (readers != 0)
+    record(
+        Pass::ipa, nullptr, UNKNOWN_LOCATION,
+        {.tag = "IPA",
+         .message = fmt::format("the link found likely values for loads in {} functions", readers),
+         .bare = true});
+  return todo;
 }
 
 template <class Base> class UnitPass : public Base {
