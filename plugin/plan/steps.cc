@@ -59,6 +59,10 @@ bool is_unsafe_here(const tune::AddablePass &pass, std::size_t place) {
   // SRA does not understand the memory references that ivopts makes.
   if (pass.name == "sra" && place > place_named("ivopts"))
     return true;
+  // Passes that GCC runs only before addresses increment themselves miss that these set a register.
+  if (const std::size_t increments = place_named("rtl-auto_inc_dec");
+      AUTO_INC_DEC && pass.stage == tune::Stage::rtl && place > increments)
+    return place_named(pass.instance) < increments;
   return pass.stage == tune::Stage::gimple &&
          (has_unlowered_bit_ints() || may_number_target_address(pass.name));
 }
