@@ -1,5 +1,6 @@
 // The entry point that GCC calls.
 #include "plugin/findings.h"
+#include "plugin/gcc/alignment.h"
 #include "plugin/gcc/conditionals.h"
 #include "plugin/gcc/opt_out.h"
 #include "plugin/gcc/vectorize.h"
@@ -64,6 +65,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   register_peephole(plugin->base_name);
   register_conditionals(plugin->base_name);
   register_vectorize_requests();
+  register_alignment();
   register_ipa(plugin->base_name);
   register_locality(plugin->base_name);
   register_split(plugin->base_name);

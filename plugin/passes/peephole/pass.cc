@@ -17,6 +17,7 @@
 // is sanitized. It adds a select or a jump only where it removes one.
 #include "plugin/pass.h"
 #include "plugin/findings.h"
+#include "plugin/gcc/alignment.h"
 #include "plugin/gcc/cost.h"
 #include "plugin/passes/passes.h"
 #include "plugin/passes/peephole/judge.h"
@@ -155,6 +156,7 @@ private:
     record(Pass::peephole, fn_->decl, site.location(),
            describe(site, *question, outcome, std::get<Saving>(verdict)));
     rewriter_.apply(site, *question, *outcome.target);
+    keep_moved_loops_in_line();
     return changed_ = true;
   }
 

@@ -1,7 +1,7 @@
 #include "plugin/passes/schedule/rewrite.h"
 
+#include "plugin/gcc/alignment.h"
 #include "plugin/gcc/vectorize.h"
-#include "plugin/passes/schedule/alignment.h"
 #include "plugin/passes/schedule/blocks.h"
 #include "plugin/passes/schedule/emitter.h"
 
