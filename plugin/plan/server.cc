@@ -50,14 +50,10 @@ bool may_decide_inlining(cgraph_node *node) {
 }
 
 void greet_tuner() {
-  tune::Greeting greeting{.version = SUPEROPT_VERSION,
-                          .compiler = SUPEROPT_HOST_GCC,
-                          .source = main_input_filename,
-                          .passes = pipeline().passes(),
-                          .has_profile = has_profile()};
+  tune::Greeting greeting{
+      .compiler = SUPEROPT_HOST_GCC, .passes = pipeline().passes(), .has_profile = has_profile()};
   cgraph_node *node = nullptr;
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
-    ++greeting.functions;
     if (may_decide_inlining(node))
       greeting.callees[symbol_name(node->decl)] = describe_callee(node);
   }

@@ -25,13 +25,10 @@ struct Callee {
 };
 
 struct Greeting {
-  std::string version;
   std::string compiler;
-  std::string source;
   std::vector<std::string> passes;
   bool has_profile = false;
   std::map<std::string, Callee> callees; ///< Those whose inlining a plan may decide.
-  std::int64_t functions = 0;
 };
 
 struct Pause {
@@ -72,8 +69,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BlockCount, number, instructions, runs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measures, bytes, unwind_bytes, instructions, executed, doubt,
                                    blocks, assembly)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Callee, callers, removable, statements)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Greeting, version, compiler, source, passes, has_profile,
-                                   callees, functions)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Greeting, compiler, passes, has_profile, callees)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pause, function, fingerprint, obstacle, file, line, has_loops,
                                    has_switches)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, recipes, detail, jobs, speed_percent, list_before,
