@@ -17,9 +17,7 @@ int longest_tight_loop(function *fn, int limit) {
   FOR_EACH_BB_FN(block, fn) {
     if (!find_edge(block, block))
       continue;
-    int bytes = 0;
-    rtx_insn *insn = nullptr;
-    FOR_BB_INSNS(block, insn) { bytes += is_instruction(insn) ? get_attr_min_length(insn) : 0; }
+    const int bytes = least_bytes(block);
     longest = bytes <= limit ? std::max(longest, bytes) : longest;
   }
   return longest;

@@ -142,6 +142,13 @@ bool is_instruction(const rtx_insn *insn) {
          GET_CODE(PATTERN(insn)) != CLOBBER;
 }
 
+int least_bytes(basic_block block) {
+  int bytes = 0;
+  rtx_insn *insn = nullptr;
+  FOR_BB_INSNS(block, insn) { bytes += is_instruction(insn) ? get_attr_min_length(insn) : 0; }
+  return bytes;
+}
+
 double weighted_cost(int (*cost_of)(rtx_insn *)) {
   // Stands for the callee too, so that an instruction beats the library routine for it.
   constexpr int call_cost = COSTS_N_INSNS(10);

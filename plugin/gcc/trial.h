@@ -56,6 +56,9 @@ bool in_trial_child();
 /// Whether `insn` is code, and not a note, a label or a declaration.
 bool is_instruction(const rtx_insn *insn);
 
+/// The bytes of a block's instructions, with jumps in their shortest form.
+int least_bytes(basic_block block);
+
 /// MachineCode::weighted_cost of the current function, with `cost_of` in place of insn_cost.
 /// Valid until the pass "*free_cfg".
 double weighted_cost(int (*cost_of)(rtx_insn *));

@@ -21,17 +21,6 @@ bool ends_with_plain_jump(basic_block block) {
                               [](edge out) { return out->dest == EXIT_BLOCK_PTR_FOR_FN(cfun); });
 }
 
-int bytes_of(basic_block block) {
-  const rtx_insn *left_out = ends_with_plain_jump(block) ? BB_END(block) : nullptr;
-  int bytes = 0;
-  rtx_insn *insn = nullptr;
-  FOR_BB_INSNS(block, insn) {
-    if (is_instruction(insn) && insn != left_out)
-      bytes += get_attr_min_length(insn);
-  }
-  return bytes;
-}
-
 class Blocks {
 public:
   explicit Blocks(function *fn) : numbers_(last_basic_block_for_fn(fn), nowhere) {
@@ -49,8 +38,8 @@ public:
 
 private:
   [[nodiscard]] Block describe(basic_block block) const {
-    Block described{.bytes = bytes_of(block)};
     const bool jumps = ends_with_plain_jump(block);
+    Block described{.bytes = least_bytes(block) - (jumps ? get_attr_min_length(BB_END(block)) : 0)};
     edge fall = find_fallthru_edge(block->succs);
     if (fall)
       described.next = numbers_[fall->dest->index];
