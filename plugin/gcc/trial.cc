@@ -1,7 +1,6 @@
-#include "trial/child.h"
+#include "plugin/gcc/trial.h"
 
 #include "plugin/findings.h"
-#include "plugin/gcc/trial.h"
 
 namespace superopt {
 
@@ -86,45 +85,47 @@ bool run_passes_after(const opt_pass *last, opt_pass *first) {
   std::terminate(); // The function was never printed.
 }
 
+/// Unlike JSON's text form, CBOR carries strings that are not UTF-8.
+std::string packed(const nlohmann::json &message) {
+  std::string bytes;
+  nlohmann::json::to_cbor(message, bytes);
+  return bytes;
+}
+
 } // namespace
 
-TrialForks fork_trials(Pass owner, tree function_decl, std::size_t children) {
-  TrialForks forks{.answers = std::vector<std::optional<nlohmann::json>>(children)};
+Trial::Trial(Pass owner, tree function_decl) : owner_(owner), function_decl_(function_decl) {
   if (a_child_hung)
-    return forks;
-  count("trial compiles", std::int64_t(children));
-  const auto forked = trial::fork_children(children, patience);
-  if (const auto *index = std::get_if<std::size_t>(&forked)) {
+    return;
+  count("trial compiles");
+  if (child_.emplace().is_this_process())
     silence_dumps();
-    return {.child = *index};
-  }
-  for (std::size_t i = 0; i < children; ++i) {
-    const trial::Outcome &outcome = std::get<std::vector<trial::Outcome>>(forked)[i];
-    if (outcome.fault == trial::Fault::none) {
-      forks.answers[i] = nlohmann::json::from_cbor(outcome.text);
-      continue;
-    }
-    a_child_hung = a_child_hung || outcome.fault == trial::Fault::hung;
-    note(owner, function_decl,
-         fmt::format("a trial compile gave no answer: {}{}", outcome.text,
-                     a_child_hung ? "; no more are tried" : ""));
-  }
-  return forks;
+}
+
+std::optional<nlohmann::json> Trial::receive() {
+  if (!child_)
+    return std::nullopt;
+  const trial::Outcome outcome = child_->receive(patience);
+  if (outcome.fault == trial::Fault::none)
+    return nlohmann::json::from_cbor(outcome.text);
+  child_.reset();
+  a_child_hung = a_child_hung || outcome.fault == trial::Fault::hung;
+  note(owner_, function_decl_,
+       fmt::format("a trial compile gave no answer: {}{}", outcome.text,
+                   a_child_hung ? "; no more are tried" : ""));
+  return std::nullopt;
 }
 
 TrialFork fork_trial(Pass owner, tree function_decl) {
-  TrialForks forks = fork_trials(owner, function_decl, 1);
-  if (forks.child)
+  Trial trial(owner, function_decl);
+  if (trial.is_child())
     return {.is_child = true};
-  return {.answer = std::move(forks.answers[0])};
+  return {.answer = trial.receive()};
 }
 
-void answer_trial(const nlohmann::json &answer) {
-  // Unlike JSON's text form, CBOR carries strings that are not UTF-8.
-  std::string packed;
-  nlohmann::json::to_cbor(answer, packed);
-  trial::answer(packed);
-}
+void tell_trial_parent(const nlohmann::json &message) { trial::tell(packed(message)); }
+
+void answer_trial(const nlohmann::json &answer) { trial::answer(packed(answer)); }
 
 std::optional<MachineCode> trial_compile(Pass owner, const std::function<unsigned()> &change) {
   const TrialFork fork = fork_trial(owner, current_function_decl);

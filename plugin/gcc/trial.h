@@ -12,6 +12,8 @@
 
 #include "plugin/options.h"
 
+#include "trial/child.h"
+
 namespace superopt {
 
 struct MachineCode {
@@ -41,15 +43,24 @@ struct TrialFork {
 /// `function_decl` may be null, and only names the function in a note.
 TrialFork fork_trial(Pass owner, tree function_decl);
 
-struct TrialForks {
-  std::optional<std::size_t> child; ///< In a child, its index.
-  std::vector<std::optional<nlohmann::json>> answers;
+[[noreturn]] void answer_trial(const nlohmann::json &answer);
+
+/// The same for a child that runs beside its parent, and may say more than its answer.
+class Trial {
+public:
+  Trial(Pass owner, tree function_decl);
+
+  [[nodiscard]] bool is_child() const { return child_ && child_->is_this_process(); }
+  /// The child's next message or its answer. After a fault there are no more.
+  std::optional<nlohmann::json> receive();
+
+private:
+  Pass owner_;
+  tree function_decl_;
+  std::optional<trial::Child> child_;
 };
 
-/// The same for several children that run at once.
-TrialForks fork_trials(Pass owner, tree function_decl, std::size_t children);
-
-[[noreturn]] void answer_trial(const nlohmann::json &answer);
+void tell_trial_parent(const nlohmann::json &message);
 
 bool in_trial_child();
 

@@ -28,6 +28,9 @@ const Passes &passes() {
 std::string name_in_plans(const opt_pass *pass) {
   if (pass->name[0] == '*')
     return pass->name;
+  // Where it never runs, it bars no step.
+  if (!AUTO_INC_DEC && std::string_view(pass->name) == "auto_inc_dec")
+    return "*auto_inc_dec";
   const std::string name = g->get_dumps()->get_dump_file_info(pass->static_pass_number)->swtch;
   return name.starts_with("tree-") ? name.substr(5) : name;
 }

@@ -55,14 +55,7 @@ bool may_number_target_address(std::string_view pass) {
   return false;
 }
 
-bool is_unsafe_here(const tune::AddablePass &pass, std::size_t place) {
-  // SRA does not understand the memory references that ivopts makes.
-  if (pass.name == "sra" && place > place_named("ivopts"))
-    return true;
-  // Passes that GCC runs only before addresses increment themselves miss that these set a register.
-  if (const std::size_t increments = place_named("rtl-auto_inc_dec");
-      AUTO_INC_DEC && pass.stage == tune::Stage::rtl && place > increments)
-    return place_named(pass.instance) < increments;
+bool is_unsafe_on_this_code(const tune::AddablePass &pass) {
   return pass.stage == tune::Stage::gimple &&
          (has_unlowered_bit_ints() || may_number_target_address(pass.name));
 }
@@ -115,7 +108,7 @@ private:
 
   void run_one(const tune::Step &step) {
     const tune::AddablePass &pass = pipeline().addable(step.name, place_);
-    if (is_unsafe_here(pass, place_))
+    if (is_unsafe_on_this_code(pass))
       return;
     const std::uint64_t before = traces_ ? hash_of_code() : 0;
     run_pass(pass);

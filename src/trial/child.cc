@@ -6,6 +6,7 @@
 #include <cstring>
 #include <filesystem>
 #include <numeric>
+#include <optional>
 #include <vector>
 
 #include <fcntl.h>
@@ -19,7 +20,7 @@
 namespace superopt::trial {
 namespace {
 
-/// Goes before the answer, so that one cut short is never taken for a whole one.
+/// Goes before a message, so that one cut short is never taken for a whole one.
 using Length = std::uint64_t;
 
 int answer_pipe = -1;
@@ -84,107 +85,88 @@ void become_child(pid_t parent, int pipe) noexcept {
   isolate_descriptors();
 }
 
-Outcome receive(int pipe, std::chrono::milliseconds patience) {
-  // Waiting is counted in short steps, so a build that was suspended does not look hung.
-  constexpr std::chrono::milliseconds step{50};
-  std::string received;
-  std::array<char, 16384> buffer{};
-  while (patience.count() > 0) {
-    pollfd request{.fd = pipe, .events = POLLIN};
-    if (poll(&request, 1, int(step.count())) <= 0) {
-      patience -= step;
-      continue;
-    }
-    const ssize_t size = read(pipe, buffer.data(), buffer.size());
-    if (size < 0 && errno == EINTR)
-      continue;
-    if (size <= 0)
-      return {Fault::died, "it ended without an answer"};
-    received.append(buffer.data(), size);
-    Length length = 0;
-    if (received.size() < sizeof length)
-      continue;
-    std::memcpy(&length, received.data(), sizeof length);
-    if (received.size() - sizeof length == length)
-      return {Fault::none, received.substr(sizeof length)};
-  }
-  return {Fault::hung, "it did not finish and was stopped"};
-}
-
 Outcome failure_to_start(const char *call) {
   return {Fault::not_started, fmt::format("{} failed: {}", call, std::strerror(errno))};
 }
 
-struct Started {
-  pid_t child = -1;
-  int pipe = -1;
-  Outcome failure;
-};
+/// Takes the first message from `received`, if all of it is there.
+std::optional<std::string> take_message(std::string &received) {
+  Length length = 0;
+  if (received.size() < sizeof length)
+    return std::nullopt;
+  std::memcpy(&length, received.data(), sizeof length);
+  if (received.size() - sizeof length < length)
+    return std::nullopt;
+  std::string message = received.substr(sizeof length, length);
+  received.erase(0, sizeof length + length);
+  return message;
+}
 
-Started start() {
+} // namespace
+
+Child::Child() : parent_depth_(forks) {
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0)
-    return {.failure = failure_to_start("pipe")};
-  const auto [read_end, write_end] = ends;
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+    failure_ = failure_to_start("pipe");
+    return;
+  }
+  pipe_ = ends[0];
   const pid_t parent = getpid();
   // Until the child is set up, a signal would run the parent's handler and flush its files.
   sigset_t all;
   sigset_t former;
   sigfillset(&all);
   sigprocmask(SIG_SETMASK, &all, &former);
-  Started started{fork(), read_end};
-  if (started.child == 0)
-    become_child(parent, write_end);
+  id_ = fork();
+  if (id_ < 0)
+    failure_ = failure_to_start("fork");
+  if (id_ == 0)
+    become_child(parent, ends[1]);
+  else
+    close(ends[1]);
   sigprocmask(SIG_SETMASK, &former, nullptr);
-  if (started.child == 0)
-    return started;
-  if (started.child < 0) {
-    started.failure = failure_to_start("fork");
-    close(read_end);
+}
+
+Child::~Child() {
+  if (forks != parent_depth_)
+    return;
+  if (id_ > 0) {
+    kill(id_, SIGKILL);
+    while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
+    }
   }
-  close(write_end);
-  return started;
+  if (pipe_ >= 0)
+    close(pipe_);
 }
 
-Outcome finish(const Started &started, std::chrono::milliseconds patience) {
-  if (started.child < 0)
-    return started.failure;
-  Outcome outcome = receive(started.pipe, patience);
-  if (outcome.fault == Fault::hung)
-    kill(started.child, SIGKILL);
-  while (waitpid(started.child, nullptr, 0) < 0 && errno == EINTR) {
+Outcome Child::receive(std::chrono::milliseconds patience) {
+  if (id_ < 0)
+    return failure_;
+  // Waiting is counted in short steps, so a build that was suspended does not look hung.
+  constexpr std::chrono::milliseconds step{50};
+  std::array<char, 4096> buffer{};
+  while (patience.count() > 0) {
+    if (std::optional<std::string> message = take_message(unread_))
+      return {Fault::none, std::move(*message)};
+    pollfd request{.fd = pipe_, .events = POLLIN};
+    if (poll(&request, 1, int(step.count())) <= 0) {
+      patience -= step;
+      continue;
+    }
+    const ssize_t size = read(pipe_, buffer.data(), buffer.size());
+    if (size > 0)
+      unread_.append(buffer.data(), size);
+    else if (size == 0 || errno != EINTR)
+      return {Fault::died, "it ended without an answer"};
   }
-  close(started.pipe);
-  return outcome;
-}
-
-} // namespace
-
-std::variant<std::size_t, std::vector<Outcome>> fork_children(std::size_t count,
-                                                              std::chrono::milliseconds patience) {
-  std::vector<Started> children;
-  for (std::size_t index = 0; index < count; ++index)
-    if (children.emplace_back(start()).child == 0)
-      return index;
-  std::vector<Outcome> outcomes;
-  outcomes.reserve(count);
-  for (const Started &child : children)
-    outcomes.push_back(finish(child, patience));
-  return outcomes;
-}
-
-std::optional<Outcome> fork_child(std::chrono::milliseconds patience) {
-  auto forked = fork_children(1, patience);
-  if (auto *outcomes = std::get_if<std::vector<Outcome>>(&forked))
-    return std::move(outcomes->front());
-  return std::nullopt;
+  return {Fault::hung, "it did not finish and was stopped"};
 }
 
 bool in_child() { return forks > 0; }
 
 unsigned depth() { return forks; }
 
-void answer(const std::string &text) {
+void tell(const std::string &text) {
   const Length length = text.size();
   std::string message(sizeof length, '\0');
   std::memcpy(message.data(), &length, sizeof length);
@@ -196,6 +178,10 @@ void answer(const std::string &text) {
     else if (errno != EINTR)
       give_up();
   }
+}
+
+void answer(const std::string &text) {
+  tell(text);
   _exit(EXIT_SUCCESS);
 }
 

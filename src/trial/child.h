@@ -3,10 +3,9 @@
 
 #include <chrono>
 #include <cstdint>
-#include <optional>
 #include <string>
-#include <variant>
-#include <vector>
+
+#include <sys/types.h>
 
 namespace superopt::trial {
 
@@ -14,23 +13,34 @@ enum class Fault : std::uint8_t { none, not_started, died, hung };
 
 struct Outcome {
   Fault fault = Fault::none;
-  std::string text; ///< The answer, or else what went wrong.
+  std::string text; ///< The message, or else what went wrong.
 };
 
-/// Forks. Returns nothing in the child, which must end by calling answer(). In the parent, waits
-/// for that answer.
-///
 /// The child's output to inherited descriptors is lost, and its reads move no file position of
 /// the parent's. Only a read-write descriptor that is closed on exec, which is how libraries open
 /// their own files, is left as it is. The child runs no destructor and no exit handler, dumps no
-/// core, and dies with its parent. It is killed once `patience` has passed, and is always gone
-/// when this returns. A child may start children.
-std::optional<Outcome> fork_child(std::chrono::milliseconds patience);
+/// core, and dies with its parent. A child may start children.
+class Child {
+public:
+  /// Forks, and so returns twice. The child must end by calling answer().
+  Child();
+  /// In the parent, ends the child if it still runs, and waits until it is gone.
+  ~Child();
+  Child(const Child &) = delete;
+  Child &operator=(const Child &) = delete;
 
-/// The same for `count` children that run at once. Each child gets its index, and the parent gets
-/// their outcomes.
-std::variant<std::size_t, std::vector<Outcome>> fork_children(std::size_t count,
-                                                              std::chrono::milliseconds patience);
+  [[nodiscard]] bool is_this_process() const { return id_ == 0; }
+
+  /// Waits for the child's next message, for at most `patience`.
+  Outcome receive(std::chrono::milliseconds patience);
+
+private:
+  pid_t id_ = -1;
+  int pipe_ = -1;
+  unsigned parent_depth_;
+  Outcome failure_;
+  std::string unread_;
+};
 
 /// Whether this process is such a child.
 bool in_child();
@@ -38,7 +48,10 @@ bool in_child();
 /// How many such forks lie between the first process and this one.
 unsigned depth();
 
-/// In a child: sends the answer and exits.
+/// In a child: sends a message.
+void tell(const std::string &text);
+
+/// In a child: sends the last message and exits.
 [[noreturn]] void answer(const std::string &text);
 
 } // namespace superopt::trial

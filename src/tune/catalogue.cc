@@ -15,6 +15,9 @@ constexpr Stretch all_stretches[] = {
     {Stage::framed, "rtl-jump2", "rtl-split3", "after the prologue is made"},
 };
 
+// Passes that GCC runs only before addresses increment themselves miss that these set a register.
+constexpr std::string_view increments = "rtl-auto_inc_dec";
+
 constexpr AddablePass all_addable[] = {
     {"backprop", Stage::gimple, "backprop"},
     {"ccp", Stage::gimple, "ccp3"},
@@ -36,21 +39,21 @@ constexpr AddablePass all_addable[] = {
     {"reassoc", Stage::gimple, "reassoc2"},
     {"sink", Stage::gimple, "sink2"},
     {"slsr", Stage::gimple, "slsr"},
-    {"sra", Stage::gimple, "sra"},
+    {"sra", Stage::gimple, "sra", "ivopts"},
     {"thread", Stage::gimple, "thread2"},
     {"threadfull", Stage::gimple, "threadfull2"},
     {"vrp", Stage::gimple, "vrp2"},
     {"superopt_peephole", Stage::gimple, "superopt_peephole"},
-    {"rtl-ce", Stage::rtl, "rtl-ce1"},
+    {"rtl-ce", Stage::rtl, "rtl-ce1", increments},
     {"rtl-combine", Stage::rtl, "rtl-combine"},
-    {"rtl-cprop", Stage::rtl, "rtl-cprop3"},
-    {"rtl-cse", Stage::rtl, "rtl-cse2"},
-    {"rtl-dse", Stage::rtl, "rtl-dse1"},
-    {"rtl-fwprop", Stage::rtl, "rtl-fwprop1"},
-    {"rtl-hoist", Stage::rtl, "rtl-hoist"},
-    {"rtl-pre", Stage::rtl, "rtl-pre"},
+    {"rtl-cprop", Stage::rtl, "rtl-cprop3", increments},
+    {"rtl-cse", Stage::rtl, "rtl-cse2", increments},
+    {"rtl-dse", Stage::rtl, "rtl-dse1", increments},
+    {"rtl-fwprop", Stage::rtl, "rtl-fwprop1", increments},
+    {"rtl-hoist", Stage::rtl, "rtl-hoist", increments},
+    {"rtl-pre", Stage::rtl, "rtl-pre", increments},
     {"rtl-ud_dce", Stage::rtl, "rtl-ud_dce"},
-    {"rtl-web", Stage::rtl, "rtl-web", "-fweb"},
+    {"rtl-web", Stage::rtl, "rtl-web", increments, "-fweb"},
     {"rtl-postreload", Stage::allocated, "rtl-postreload"},
     {"rtl-cprop_hardreg", Stage::allocated, "rtl-cprop_hardreg"},
     {"rtl-dce", Stage::allocated, "rtl-rtl_dce"},
@@ -60,7 +63,7 @@ constexpr AddablePass all_addable[] = {
     {"rtl-dce", Stage::framed, "rtl-rtl_dce"},
     {"rtl-jump", Stage::framed, "rtl-jump2"},
     {"rtl-peephole2", Stage::framed, "rtl-peephole2"},
-    {"rtl-rnreg", Stage::framed, "rtl-rnreg", "-frename-registers"},
+    {"rtl-rnreg", Stage::framed, "rtl-rnreg", {}, "-frename-registers"},
 };
 
 // Some flags are listed one way only: a build may forbid jump tables or need frame pointers.
@@ -205,6 +208,7 @@ constexpr std::string_view skippable[] = {"backprop",
                                           "superopt_stored_recurrences",
                                           "superopt_locality",
                                           "rtl-superopt_order",
+"rtl-superopt_origins",
                                           "rtl-superopt_registers",
                                           "rtl-ce",
                                           "rtl-cmpelim",

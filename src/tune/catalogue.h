@@ -24,6 +24,7 @@ struct AddablePass {
   std::string_view name;
   Stage stage;
   std::string_view instance;  ///< The one in GCC's pipeline that is run again.
+  std::string_view last = {}; ///< It does not understand what this pass makes, and must precede it.
   std::string_view flag = {}; ///< Opens its gate, if that is closed by default.
 };
 

@@ -65,18 +65,22 @@ std::optional<Stage> Pipeline::stage_before(std::size_t place) const { return st
 const AddablePass &Pipeline::addable(const Word &name, std::size_t place) const {
   std::vector<std::string_view> choices;
   std::string problem = fmt::format("'{}' is no pass that a plan can add", name.text);
+  std::optional<std::string> lateness;
   for (const AddablePass &pass : addable_passes()) {
-    const bool suits = pass.stage == stages_[place] && find(pass.instance);
+    const bool is_late = !pass.last.empty() && place > find(pass.last).value_or(place);
+    const bool suits = pass.stage == stages_[place] && find(pass.instance) && !is_late;
     if (suits && pass.name == name.text)
       return pass;
     if (suits)
       choices.push_back(pass.name);
+    else if (pass.name == name.text && pass.stage == stages_[place] && is_late)
+      lateness = fmt::format("'{}' is unsafe after {}", name.text, pass.last);
     else if (pass.name == name.text)
       problem =
           fmt::format("'{}' is unsafe before {}, as it runs {}", name.text, passes_[place],
                       std::ranges::find(stretches(), pass.stage, &Stretch::stage)->description);
   }
-  throw Mistake(name, fmt::format("{}; the valid steps here are {}, {}", problem,
+  throw Mistake(name, fmt::format("{}; the valid steps here are {}, {}", lateness.value_or(problem),
                                   fmt::join(choices, ", "),
                                   fmt::join(std::span(construct_names).subspan(1), ", ")));
 }

@@ -3,6 +3,7 @@
 
 #include <catch2/catch.hpp>
 #include <fcntl.h>
+#include <pthread.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,9 +17,10 @@ constexpr std::chrono::minutes ample{5};
 
 Outcome run_in_child(const std::function<std::string()> &work,
                      std::chrono::milliseconds patience) noexcept {
-  if (const std::optional<Outcome> outcome = fork_child(patience))
-    return *outcome;
-  answer(work());
+  Child child;
+  if (child.is_this_process())
+    answer(work());
+  return child.receive(patience);
 }
 
 bool no_child_is_left() { return waitpid(-1, nullptr, WNOHANG) < 0 && errno == ECHILD; }
@@ -31,6 +33,34 @@ TEST_CASE("a child's answer arrives whole, whatever its size") {
   CHECK(outcome.fault == Fault::none);
   CHECK(outcome.text == text);
   CHECK(no_child_is_left());
+}
+
+TEST_CASE("what a child said before it died arrives in order") {
+  Child child;
+  if (child.is_this_process()) {
+    tell("one");
+    tell("two");
+    std::abort();
+  }
+  CHECK(child.receive(ample).text == "one");
+  CHECK(child.receive(ample).text == "two");
+  CHECK(child.receive(ample).fault == Fault::died);
+}
+
+TEST_CASE("a signal to a starting child never runs its parent's handler") {
+  // The handler for forks runs in the child before anything else does.
+  static bool is_armed = true;
+  REQUIRE(pthread_atfork(nullptr, nullptr, [] { is_armed ? (void)std::raise(SIGABRT) : void(); }) == 0);
+  static std::array<int, 2> marks{};
+  REQUIRE(pipe2(marks.data(), O_NONBLOCK) == 0);
+  const auto former = std::signal(SIGABRT, [](int) { (void)!write(marks[1], "!", 1); });
+  CHECK(run_in_child([] { return std::string(); }, ample).fault == Fault::died);
+  is_armed = false;
+  (void)std::signal(SIGABRT, former);
+  char mark = 0;
+  CHECK(read(marks[0], &mark, 1) < 0);
+  close(marks[0]);
+  close(marks[1]);
 }
 
 TEST_CASE("children nest, and know that they are children") {

@@ -44,6 +44,8 @@ std::vector<Recipe> moves() {
   return ranked_moves({}, [](const Move &move) { return move.scope != Scope::unit; });
 }
 
+std::size_t place_of(const Recipe &move) { return hash_bytes(print(move)) % 200; }
+
 } // namespace
 
 TEST_CASE("every search keeps to its budget, repeats itself and never loses") {
@@ -54,7 +56,7 @@ TEST_CASE("every search keeps to its budget, repeats itself and never loses") {
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     Landscape landscape{seed};
     Contest contest = landscape.contest(budget);
-    search(contest, moves(), {.search = kind, .seed = seed});
+    search(contest, moves(), place_of, {.search = kind, .seed = seed});
     REQUIRE(landscape.scored <= budget);
     const Verdict verdict = landscape.judge(contest.best().recipe);
     REQUIRE(verdict.failure.empty());
@@ -63,7 +65,7 @@ TEST_CASE("every search keeps to its budget, repeats itself and never loses") {
     gains += verdict.measures.bytes < 1000 ? 1 : 0;
 
     Contest again = landscape.contest(budget);
-    search(again, moves(), {.search = kind, .seed = seed});
+    search(again, moves(), place_of, {.search = kind, .seed = seed});
     REQUIRE(print(again.best().recipe) == print(contest.best().recipe));
   }
   CHECK((budget < 100 || gains == 8));
@@ -92,7 +94,7 @@ TEST_CASE("a score that a full compile does not bear out is dropped") {
     return std::vector<Verdict>(recipes.size(), {.measures = {.bytes = bytes}});
   };
   Contest contest(scorer, [](const Measures &code) { return double(code.bytes); }, 20, {});
-  search(contest, moves(), {});
+  search(contest, moves(), place_of, {});
   CHECK(contest.best().recipe.empty());
 }
 

@@ -87,10 +87,7 @@ unsigned order_blocks(function *fn) {
   if (saved <= 0 || !claim_change())
     return 0;
   impose(fn, blocks, order);
-  record(Pass::compact, fn->decl, UNKNOWN_LOCATION,
-         {.tag = "COMPACT",
-          .message = fmt::format("another order of blocks saves about {} bytes of jumps", saved),
-          .facts = {{"bytes_saved", saved}}});
+  record_saving(fn, saved, "another order of blocks saves");
   return 0;
 }
 

@@ -4,9 +4,9 @@
 //   mov  %edi, %r12d     41 89 fc   =>  mov  %edi, %ebx     89 fb
 //   jne  .Lfar           0f 85 ....     jne  .Lnear         75 ..
 //
-// Both changes are renamings, of registers and of places, so there is nothing to prove beyond the
-// conditions that registers.cc lists. Functions that are split into hot and cold parts keep their
-// order.
+// No change touches what is computed, so there is nothing to prove beyond the conditions that each
+// file lists. Functions that are split into hot and cold parts keep their order.
+#include "plugin/findings.h"
 #include "plugin/pass.h"
 #include "plugin/passes/compact/compact.h"
 #include "plugin/passes/passes.h"
@@ -18,7 +18,21 @@ bool wants_size(function * /*fn*/) { return optimize_size != 0; }
 
 } // namespace
 
+void compact::record_saving(function *fn, std::int64_t bytes, std::string_view what) {
+  record(Pass::compact, fn->decl, UNKNOWN_LOCATION,
+         {.tag = "COMPACT",
+          .message = fmt::format("{} about {} bytes", what, bytes),
+          .facts = {{"bytes_saved", bytes}}});
+}
+
 void register_compact(const char * /*plugin_name*/) {
+  // No pass that would fold the offsets again comes between this and the allocator.
+  add_pass({.owner = Pass::compact,
+            .name = "superopt_origins",
+            .type = RTL_PASS,
+            .position = {PASS_POS_INSERT_BEFORE, "ira"},
+            .gate = wants_size,
+            .execute = compact::move_origins});
   // The prologue, which comes next, then saves the registers that are used afterwards.
   add_pass({.owner = Pass::compact,
             .name = "superopt_registers",
@@ -32,6 +46,13 @@ void register_compact(const char * /*plugin_name*/) {
             .position = {PASS_POS_INSERT_AFTER, "bbro"},
             .gate = wants_size,
             .execute = compact::order_blocks});
+  // Other passes understand copies better, so this comes after them.
+  add_pass({.owner = Pass::compact,
+            .name = "superopt_swaps",
+            .type = RTL_PASS,
+            .position = {PASS_POS_INSERT_AFTER, "sched2"},
+            .gate = wants_size,
+            .execute = compact::swap_for_copies});
 }
 
 } // namespace superopt

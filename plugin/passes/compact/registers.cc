@@ -275,10 +275,7 @@ unsigned exchange_registers(function *fn) {
   const Exchange exchange = best_exchange(uses, given);
   const std::int64_t bytes = uses.bytes(given) - uses.bytes(exchange);
   if (bytes > 0 && apply(exchange, uses))
-    record(Pass::compact, fn->decl, UNKNOWN_LOCATION,
-           {.tag = "COMPACT",
-            .message = fmt::format("other saved registers save about {} bytes", bytes),
-            .facts = {{"bytes_saved", bytes}}});
+    record_saving(fn, bytes, "other saved registers save");
   return 0;
 }
 

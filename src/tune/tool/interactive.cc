@@ -222,7 +222,7 @@ private:
     }
     Contest contest = open_contest(compile_, pause_, settings_, states_[0].verdict.measures, budget,
                                    now().recipe);
-    search(contest, moves_for(compile_, pause_, settings_.goal), chosen);
+    search_function(contest, compile_, pause_, settings_.goal, chosen);
     say("Tried {} candidates.", contest.tried());
     enter(contest.best().recipe);
   }

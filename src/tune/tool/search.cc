@@ -28,44 +28,77 @@ std::vector<std::size_t> cheapest_first(const std::vector<double> &costs) {
   return order;
 }
 
-/// Tries a batch of moves on the best, and then the winners together. Moves that made a difference
+/// Works in sweeps. Each takes the most promising moves in the order of the pipeline, since an early
+/// move undoes the luck of later ones but not the other way round. Moves that made a difference
 /// come round again, as their effect depends on those taken since.
-void greedy(Contest &contest, const std::vector<Recipe> &moves) {
-  std::deque<Recipe> queue(moves.begin(), moves.end());
-  std::vector<std::pair<double, Recipe>> near_misses;
-  double cost_at_last_refill = contest.best().cost;
-  while (contest.left() > 0) {
-    const std::set<std::string> &active = contest.trace_best();
-    const Contest::Result start = contest.best();
-    if (queue.empty() && start.cost < std::exchange(cost_at_last_refill, start.cost)) {
-      std::ranges::stable_sort(near_misses, {}, &std::pair<double, Recipe>::first);
-      for (auto &[loss, move] : std::exchange(near_misses, {}))
-        queue.push_back(std::move(move));
-    }
-    if (queue.empty())
-      return;
+class Greedy {
+public:
+  Greedy(Contest &contest, const std::vector<Recipe> &moves, const PlaceOf &place_of)
+      : contest_(contest), queue_(moves.begin(), moves.end()), place_of_(place_of) {}
 
-    std::vector<Recipe> batch;
-    std::vector<Recipe> candidates;
-    const std::size_t wanted = std::min<std::size_t>(batch_size, (contest.left() * 3 + 3) / 4);
-    for (; !queue.empty() && batch.size() < wanted; queue.pop_front())
-      if (is_promising(queue.front(), active)) {
-        batch.push_back(queue.front());
-        candidates.push_back(with_move(start.recipe, queue.front()));
-      }
-    const std::vector<double> costs = contest.score(candidates);
-    for (const std::size_t i : cheapest_first(costs)) {
-      if (costs[i] == start.cost || std::isinf(costs[i]))
-        continue;
-      const double before = contest.best().cost;
-      const bool is_taken =
-          costs[i] == before && print(candidates[i]) == print(contest.best().recipe);
-      if (!is_taken && (costs[i] > start.cost ||
-                        contest.score({with_move(contest.best().recipe, batch[i])})[0] >= before))
-        near_misses.emplace_back(costs[i] - start.cost, batch[i]);
+  void run() {
+    constexpr std::size_t largest_batch = 28;
+    double cost_at_last_refill = contest_.best().cost;
+    while (contest_.left() > 0) {
+      const double cost = contest_.best().cost;
+      if (queue_.empty() && cost < std::exchange(cost_at_last_refill, cost))
+        refill();
+      if (queue_.empty())
+        return;
+      const std::vector<Recipe> sweep = next_sweep();
+      const std::size_t batches = (sweep.size() + largest_batch - 1) / largest_batch;
+      for (std::size_t i = 0; i < batches; ++i)
+        try_batch(std::span(sweep).first((i + 1) * sweep.size() / batches)
+                      .subspan(i * sweep.size() / batches));
     }
   }
-}
+
+private:
+  void refill() {
+    std::ranges::stable_sort(near_misses_, {}, &std::pair<double, Recipe>::first);
+    for (auto &[loss, move] : std::exchange(near_misses_, {}))
+      queue_.push_back(std::move(move));
+  }
+
+  /// Leaves some of the budget for trying winners together.
+  std::vector<Recipe> next_sweep() {
+    constexpr std::size_t largest_sweep = 112;
+    const std::size_t wanted = std::min<std::size_t>(largest_sweep, (contest_.left() * 7 + 7) / 8);
+    const std::set<std::string> &active = contest_.trace_best();
+    std::multimap<std::size_t, Recipe> by_place;
+    for (; !queue_.empty() && by_place.size() < wanted; queue_.pop_front())
+      if (is_promising(queue_.front(), active))
+        by_place.emplace(place_of_(queue_.front()), queue_.front());
+    std::vector<Recipe> sweep;
+    for (auto &[place, move] : by_place)
+      sweep.push_back(std::move(move));
+    return sweep;
+  }
+
+  /// Tries each move on the best, and then the winners together.
+  void try_batch(std::span<const Recipe> batch) {
+    contest_.trace_best();
+    const Contest::Result start = contest_.best();
+    std::vector<Recipe> candidates;
+    for (const Recipe &move : batch)
+      candidates.push_back(with_move(start.recipe, move));
+    const std::vector<double> costs = contest_.score(candidates);
+    std::set<double> met = {start.cost, contest_.best().cost, HUGE_VAL};
+    for (const std::size_t i : cheapest_first(costs)) {
+      const double best = contest_.best().cost;
+      // Moves of equal cost mostly give the same code.
+      if (met.insert(costs[i]).second &&
+          (costs[i] > start.cost ||
+           contest_.score({with_move(contest_.best().recipe, batch[i])})[0] >= best))
+        near_misses_.emplace_back(costs[i] - start.cost, batch[i]);
+    }
+  }
+
+  Contest &contest_;
+  std::deque<Recipe> queue_;
+  const PlaceOf &place_of_;
+  std::vector<std::pair<double, Recipe>> near_misses_;
+};
 
 /// Scores what `next` yields, a batch at a time, until it yields nothing.
 void score_all(Contest &contest, const std::function<std::optional<Recipe>()> &next) {
@@ -203,9 +236,9 @@ private:
 
 } // namespace
 
-void search(Contest &contest, std::vector<Recipe> moves, const SearchSettings &settings) {
+void search(Contest &contest, std::vector<Recipe> moves, const PlaceOf &place_of, const SearchSettings &settings) {
   if (settings.search == Search::greedy) {
-    greedy(contest, moves);
+    Greedy(contest, moves, place_of).run();
   } else {
     const std::set<std::string> &active = contest.trace_best();
     std::erase_if(moves, [&](const Recipe &move) { return !is_promising(move, active); });

@@ -20,7 +20,10 @@ struct SearchSettings {
   double mutation = 0.9;       ///< The share of children that gain or lose a move.
 };
 
+/// Where in the pipeline a move first acts.
+using PlaceOf = std::function<std::size_t(const Recipe &)>;
+
 /// `moves` has the most promising first. The result is the contest's best.
-void search(Contest &contest, std::vector<Recipe> moves, const SearchSettings &settings);
+void search(Contest &contest, std::vector<Recipe> moves, const PlaceOf &place_of, const SearchSettings &settings);
 
 } // namespace superopt::tune

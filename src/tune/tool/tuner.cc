@@ -46,9 +46,10 @@ public:
         unit_(plan.unit_for(job.source())) {}
 
   Tuned run() {
-    adopt(unit_, Compile(job_, {}), goal_, plan_);
+    Compile first(job_, {});
+    adopt(unit_, first, goal_, plan_);
     const UnitEntry given = unit_;
-    stock_ = survey(job_, {}, goal_);
+    stock_ = finish_survey(first, {}, goal_);
     tuned_.before = tuned_.after = stock_.compiled.whole;
     warn_about_profile();
     const Measures start = measure(given);
@@ -172,7 +173,7 @@ private:
     SearchSettings search_settings = settings_.search;
     search_settings.seed = hash_bytes(pause.function, search_settings.seed + entry.tried);
     try {
-      search(contest, moves_for(compile, pause, goal_), search_settings);
+      search_function(contest, compile, pause, goal_, search_settings);
     } catch (const Interrupted &) {
       keep(entry.tried + contest.tried());
       throw;
@@ -208,15 +209,23 @@ Tuned tune_file(const Job &job, const TuneSettings &settings, PlanFile &plan) {
   return tuned;
 }
 
-std::vector<Recipe> moves_for(const Compile &compile, const Pause &pause, Goal goal) {
-  return ranked_moves(goal, [&](const Move &move) {
+void search_function(Contest &contest, const Compile &compile, const Pause &pause, Goal goal,
+                     const SearchSettings &settings) {
+  const auto could_matter = [&](const Move &move) {
     const bool is_present = move.scope == Scope::function ||
                             (move.scope == Scope::loop && pause.has_loops) ||
                             (move.scope == Scope::switch_statement && pause.has_switches);
     return is_present && std::ranges::all_of(move.edits, [&](const Edit &edit) {
              return compile.can_use(edit) && compile.pipeline().allows(edit);
            });
-  });
+  };
+  const auto place_of = [&](const Recipe &move) {
+    std::size_t first = SIZE_MAX;
+    for (const Edit &edit : move)
+      first = std::min(first, compile.pipeline().check(edit).first);
+    return first;
+  };
+  search(contest, ranked_moves(goal, could_matter), place_of, settings);
 }
 
 Contest open_contest(Compile &compile, const Pause &pause, const TuneSettings &settings,

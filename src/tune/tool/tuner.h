@@ -31,8 +31,9 @@ struct Tuned {
 /// Keeps the plan up to date as it goes, so that after Interrupted it holds the best so far.
 Tuned tune_file(const Job &job, const TuneSettings &settings, PlanFile &plan);
 
-/// The moves that could matter to the paused function, best first.
-std::vector<Recipe> moves_for(const Compile &compile, const Pause &pause, Goal goal);
+/// Searches among the moves that could matter to the paused function.
+void search_function(Contest &contest, const Compile &compile, const Pause &pause, Goal goal,
+                     const SearchSettings &settings);
 
 /// A contest over the paused function, whose costs are shares of `whole`.
 Contest open_contest(Compile &compile, const Pause &pause, const TuneSettings &settings,

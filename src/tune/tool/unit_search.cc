@@ -177,6 +177,10 @@ private:
 
 Survey survey(const Job &job, const Recipe &recipe, Goal goal) {
   Compile compile(job, recipe);
+  return finish_survey(compile, recipe, goal);
+}
+
+Survey finish_survey(Compile &compile, const Recipe &recipe, Goal goal) {
   while (compile.next_function())
     compile.proceed({}, goal);
   const bool has_profile = compile.greeting().has_profile;

@@ -15,6 +15,8 @@ struct Survey {
 };
 
 Survey survey(const Job &job, const Recipe &recipe, Goal goal);
+/// The same for a compile that has been started with `recipe`.
+Survey finish_survey(Compile &compile, const Recipe &recipe, Goal goal);
 
 /// Spends at most `budget` compiles of the whole unit, `jobs` at once. `best` is never made worse,
 /// and is kept up to date in case of an interruption.
