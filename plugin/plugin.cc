@@ -8,6 +8,7 @@
 #include "plugin/passes/passes.h"
 #include "plugin/plan/plan.h"
 #include "plugin/solving.h"
+#include "plugin/gcc/quiet.h"
 
 #include <plugin-version.h>
 
@@ -66,6 +67,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   register_conditionals(plugin->base_name);
   register_vectorize_requests();
   register_alignment();
+  register_quiet();
   register_ipa(plugin->base_name);
   register_locality(plugin->base_name);
   register_split(plugin->base_name);

@@ -2,27 +2,6 @@
 
 namespace superopt {
 
-std::vector<tree> names_used_by(gimple *statement) {
-  std::vector<tree> names;
-  ssa_op_iter operands;
-  use_operand_p use = nullptr;
-  FOR_EACH_PHI_OR_STMT_USE(use, statement, operands, SSA_OP_USE) {
-    if (TREE_CODE(USE_FROM_PTR(use)) == SSA_NAME)
-      names.push_back(USE_FROM_PTR(use));
-  }
-  return names;
-}
-
-std::vector<gimple *> statements_of(basic_block block) {
-  std::vector<gimple *> statements;
-  for (gphi_iterator at = gsi_start_phis(block); !gsi_end_p(at); gsi_next(&at))
-    if (!virtual_operand_p(gimple_phi_result(at.phi())))
-      statements.push_back(at.phi());
-  for (auto at = gsi_start_nondebug_after_labels_bb(block); !gsi_end_p(at); gsi_next_nondebug(&at))
-    statements.push_back(gsi_stmt(at));
-  return statements;
-}
-
 LoopBody::LoopBody(class loop *loop, Flow &flow) : loop_(loop), flow_(flow) {
   std::unordered_set<basic_block> seen{loop->header};
   const auto visit = [&](const auto &self, basic_block block) -> void {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plugin/gcc/flow.h"
+#include "plugin/gcc/statements.h"
 
 namespace superopt {
 
@@ -59,22 +60,5 @@ private:
   std::vector<gphi *> state_;
   std::unordered_set<tree> invariants_;
 };
-
-/// The SSA names that a statement or a phi reads, other than memory.
-std::vector<tree> names_used_by(gimple *statement);
-
-/// Whether a statement that `matches` reads `name`. Debug statements do not count.
-template <class Predicate> bool has_user(tree name, const Predicate &matches) {
-  imm_use_iterator uses;
-  use_operand_p use = nullptr;
-  FOR_EACH_IMM_USE_FAST(use, uses, name) {
-    if (!is_gimple_debug(USE_STMT(use)) && matches(USE_STMT(use)))
-      return true;
-  }
-  return false;
-}
-
-/// The phis and then the statements of `block`, without debug statements, labels and virtual phis.
-std::vector<gimple *> statements_of(basic_block block);
 
 } // namespace superopt

@@ -3,12 +3,6 @@
 namespace superopt {
 namespace {
 
-std::vector<basic_block> blocks_of(class loop *loop) {
-  std::vector<basic_block> blocks(loop->num_nodes);
-  get_loop_body_with_size(loop, blocks.data(), loop->num_nodes);
-  return blocks;
-}
-
 /// Whether a call belongs to a construct that later passes expect to find just once.
 bool is_bound_to_its_loop(gimple *statement) {
   const auto *call = dyn_cast<gcall *>(statement);
@@ -82,7 +76,7 @@ bool can_copy(const LoopBody &body) {
 
 LoopCopy::LoopCopy(class loop *original, profile_probability share,
                    std::optional<profile_probability> odds) {
-  const std::vector<basic_block> blocks = blocks_of(original);
+  const std::vector<basic_block> blocks = blocks_in(original);
   basic_block fork = nullptr;
   initialize_original_copy_tables();
   copy_ = loop_version(original, boolean_false_node, &fork, odds.value_or(share).invert(),
@@ -166,31 +160,6 @@ tree add_counter(class loop *loop, tree first, std::int64_t step) {
   add_phi_arg(phi, first, loop_preheader_edge(loop), UNKNOWN_LOCATION);
   add_phi_arg(phi, next, loop_latch_edge(loop), UNKNOWN_LOCATION);
   return gimple_phi_result(phi);
-}
-
-void silence(gimple *statement) {
-  const auto mark = [](tree *operand, int * /*descend*/, void * /*user*/) -> tree {
-    if (REFERENCE_CLASS_P(*operand) || TREE_CODE(*operand) == ADDR_EXPR)
-      suppress_warning(*operand);
-    return nullptr;
-  };
-  if (is_a<gphi *>(statement))
-    return;
-  suppress_warning(statement);
-  for (unsigned i = 0; i < gimple_num_ops(statement); ++i)
-    walk_tree(gimple_op_ptr(statement, i), mark, nullptr, nullptr);
-}
-
-void silence_warnings(class loop *loop, const Flow &flow) {
-  loop->warned_aggressive_loop_optimizations = true;
-  for (basic_block block : blocks_of(loop))
-    for (gimple *statement : statements_of(block)) {
-      silence(statement);
-      // A use after the loop is blamed on the variable, now that other tests lead to it.
-      for (tree name : names_used_by(statement))
-        if (flow.maybe_undefined(name) && SSA_NAME_VAR(name))
-          suppress_warning(SSA_NAME_VAR(name), OPT_Wuninitialized);
-    }
 }
 
 } // namespace superopt

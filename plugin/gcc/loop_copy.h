@@ -78,11 +78,4 @@ void replace_uses(tree name, tree value);
 /// Gives the loop a variable that starts at `first` and gains `step` in each iteration.
 tree add_counter(class loop *loop, tree first, std::int64_t step);
 
-/// Turns off late warnings for a statement, and for its references, which -Warray-bounds asks.
-void silence(gimple *statement);
-
-/// Keeps later passes from warning about the loop. A version has paths that the source does not,
-/// and GCC may not see that they cannot run.
-void silence_warnings(class loop *loop, const Flow &flow);
-
 } // namespace superopt

@@ -11,7 +11,4 @@ void register_vectorize_requests();
 /// The user's own choice of -fno-tree-vectorize, of a cost model or of a pragma stands.
 void request_vectorization(class loop *loop);
 
-/// Keeps the current function's small loops from straddling cache lines. The above implies it.
-void request_loop_alignment();
-
 } // namespace superopt

@@ -5,6 +5,7 @@
 #include "plugin/plan/flags.h"
 #include "plugin/plan/gcc_pipeline.h"
 #include "plugin/plan/steps.h"
+#include "plugin/gcc/quiet.h"
 
 #include "support/hash.h"
 #include "trial/child.h"
@@ -25,7 +26,7 @@ struct Following {
   tune::Recipe traced;
   Settings settings;
   std::vector<std::uint64_t> settings_held;
-  std::optional<bool> were_warnings_inhibited;
+  std::optional<WarningsInhibited> silence;
 };
 
 std::optional<Following> following;
@@ -67,10 +68,10 @@ void hold_warnings(Following &state, std::size_t place) {
   static const std::size_t expand = place_named("rtl-expand");
   const bool has_strayed = std::ranges::any_of(
       state.edits, [&](const PlacedEdit &placed) { return placed.span.first <= place; });
-  if (has_strayed && place < expand && !state.were_warnings_inhibited)
-    state.were_warnings_inhibited = std::exchange(warnings_inhibited(), true);
-  else if (place >= expand && state.were_warnings_inhibited)
-    warnings_inhibited() = *std::exchange(state.were_warnings_inhibited, std::nullopt);
+  if (place >= expand)
+    state.silence.reset();
+  else if (has_strayed && !state.silence)
+    state.silence.emplace();
 }
 
 void add_steps(Following &state, const tune::Edit &edit, std::size_t place) {
@@ -111,8 +112,6 @@ void before_pass(void *gate, void * /*user*/) {
 }
 
 void finish_function(void * /*event*/, void * /*user*/) {
-  if (following && following->were_warnings_inhibited)
-    warnings_inhibited() = *following->were_warnings_inhibited;
   following.reset();
 }
 

@@ -4,6 +4,7 @@
 #include "plugin/pass.h"
 #include "plugin/passes/clones/source_facts.h"
 #include "plugin/passes/clones/targets.h"
+#include "plugin/gcc/quiet.h"
 
 // From ipa-prop.h, whose prerequisites differ in each version of GCC.
 void ipa_free_all_structures_after_iinln();
@@ -26,7 +27,7 @@ constexpr bool clones_use_target_version = false;
 constexpr const char *automatic_mark = "superopt autoclone";
 
 /// Set while an automatic clone is compiled.
-std::optional<bool> were_warnings_inhibited;
+std::optional<WarningsInhibited> silence_of_clone;
 
 /// Whether a value of this type travels in other registers when wider vectors are enabled.
 bool depends_on_vector_width(tree type) {
@@ -273,14 +274,6 @@ void unfuse(gimple_stmt_iterator *at, bool even_lanes_add) {
   gsi_replace(at, gimple_build_assign(result, VEC_PERM_EXPR, sum, difference, mask), true);
 }
 
-/// The member's name depends on GCC's version.
-template <class Context> bool &warnings_inhibited(Context &context) {
-  if constexpr (requires { context.dc_inhibit_warnings; })
-    return context.dc_inhibit_warnings;
-  else
-    return context.m_inhibit_warnings;
-}
-
 void decline_function(tree decl, const std::string &reason) {
   if (wants_details())
     record(Pass::clones, decl, UNKNOWN_LOCATION,
@@ -388,12 +381,11 @@ unsigned undo_contraction(function *fn) {
 
 void silence_automatic_clone(void * /*event*/, void * /*user*/) {
   if (is_automatic_clone(cfun))
-    were_warnings_inhibited = std::exchange(warnings_inhibited(*global_dc), true);
+    silence_of_clone.emplace();
 }
 
 void restore_warnings(void * /*event*/, void * /*user*/) {
-  if (const std::optional<bool> before = std::exchange(were_warnings_inhibited, std::nullopt))
-    warnings_inhibited(*global_dc) = *before;
+  silence_of_clone.reset();
 }
 
 } // namespace superopt::clones

@@ -72,6 +72,9 @@ bool is_worth_uncloning(cgraph_node *node) {
   // A profile is recorded for each variant, and must find the same functions when it is read.
   if (uses_profile())
     return false;
+  // Once it is inlined, GCC may fold an overflow that would have trapped.
+  if (opt_for_fn(decl, flag_trapv))
+    return false;
   // Under LTO, no assembly is printed here that could hold the resolver's group.
   if (flag_lto && TREE_PUBLIC(decl) && (!DECL_COMDAT(decl) || node->forced_by_abi))
     return false;

@@ -203,9 +203,10 @@ int move_origin(rtx pointer, rtx_insn *setter, Room &room) {
 } // namespace
 
 unsigned move_origins(function *fn) {
-  constexpr unsigned fewest_uses = 3;
+  constexpr unsigned fewest_uses = 2;
   if (TARGET_X32 || fn->calls_setjmp)
     return 0;
+  df_grow_reg_info();
   Room room;
   std::int64_t bytes = 0;
   const int pseudos = max_reg_num();

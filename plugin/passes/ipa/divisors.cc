@@ -8,6 +8,7 @@
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/reciprocal.h"
 #include "plugin/passes/split/test.h"
+#include "plugin/gcc/quiet.h"
 
 namespace superopt::ipa {
 namespace {

@@ -7,8 +7,9 @@
 #include "plugin/passes/ipa/invariant.h"
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/likely.h"
-#include "plugin/passes/ipa/quiet.h"
+#include "plugin/passes/ipa/build_checks.h"
 #include "plugin/passes/split/test.h"
+#include "plugin/gcc/quiet.h"
 
 namespace superopt::ipa {
 namespace {

@@ -4,7 +4,7 @@
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/exposure.h"
 #include "plugin/passes/ipa/likely.h"
-#include "plugin/passes/ipa/quiet.h"
+#include "plugin/passes/ipa/build_checks.h"
 #include "plugin/passes/ipa/reciprocal.h"
 
 namespace superopt::ipa {

@@ -1,6 +1,7 @@
 #include "plugin/passes/locality/builder.h"
 
 #include "plugin/gcc/loop_copy.h"
+#include "plugin/gcc/quiet.h"
 
 namespace superopt::locality {
 namespace {

@@ -1,6 +1,6 @@
 #include "plugin/passes/locality/fence.h"
 
-#include "plugin/gcc/loop_copy.h"
+#include "plugin/gcc/statements.h"
 #include "plugin/pass.h"
 
 namespace superopt::locality {
@@ -25,28 +25,11 @@ unsigned remove_fences(function *fn) {
   return 0;
 }
 
-/// The vectorizer's loads and stores do not inherit the silence of those that they replace, and GCC
-/// cannot see that the tests of sizes keep them from small arrays.
-unsigned silence_vectors(function *fn) {
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, fn) {
-    for (gimple *statement : statements_of(block))
-      if (gimple_assign_single_p(statement) && gimple_vuse(statement) &&
-          VECTOR_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement))))
-        silence(statement);
-  }
-  return 0;
-}
-
 bool was_fenced(function *fn) { return fenced == DECL_UID(fn->decl); }
 
 } // namespace
 
 void register_fences() {
-  add_pass({.name = "*superopt_silence_vectors",
-            .position = {PASS_POS_INSERT_BEFORE, "strlen"},
-            .gate = was_fenced,
-            .execute = silence_vectors});
   add_pass({.name = "*superopt_unfence",
             .position = {PASS_POS_INSERT_BEFORE, "ch_vect"},
             .gate = was_fenced,

@@ -3,7 +3,6 @@
 // They would jam it a second time, which doubles its size, and turn its short loops over buffers
 // into `rep stos` and `rep movs`, which are slow to start. None touches a loop with a side effect.
 // So each innermost loop holds an empty volatile asm until they have run.
-// Afterwards, what the vectorizer wrote is kept from drawing warnings.
 #pragma once
 
 #include "plugin/gcc/gcc.h"

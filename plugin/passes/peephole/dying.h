@@ -1,6 +1,7 @@
 // The statements that would die if a site's value came from elsewhere.
 #pragma once
 
+#include "plugin/gcc/statements.h"
 #include "plugin/passes/peephole/site.h"
 
 namespace superopt::peephole {
@@ -37,27 +38,5 @@ private:
 
 /// The number of real uses of `name`, or `most` + 1 if there are more.
 unsigned count_uses(tree name, unsigned most);
-
-/// Calls `visit` with each real SSA name that a statement or phi reads.
-template <class Visitor> void for_each_operand(gimple *statement, const Visitor &visit) {
-  ssa_op_iter operands;
-  use_operand_p use = nullptr;
-  FOR_EACH_PHI_OR_STMT_USE(use, statement, operands, SSA_OP_USE) {
-    if (TREE_CODE(USE_FROM_PTR(use)) == SSA_NAME)
-      visit(USE_FROM_PTR(use));
-  }
-}
-
-/// Calls `visit` with each real statement that reads `name`, until it returns false. Returns
-/// whether it never did.
-template <class Visitor> bool all_users(tree name, const Visitor &visit) {
-  imm_use_iterator uses;
-  use_operand_p use = nullptr;
-  FOR_EACH_IMM_USE_FAST(use, uses, name) {
-    if (!is_gimple_debug(USE_STMT(use)) && !visit(USE_STMT(use)))
-      return false;
-  }
-  return true;
-}
 
 } // namespace superopt::peephole

@@ -156,7 +156,7 @@ private:
     record(Pass::peephole, fn_->decl, site.location(),
            describe(site, *question, outcome, std::get<Saving>(verdict)));
     rewriter_.apply(site, *question, *outcome.target);
-    keep_moved_loops_in_line();
+    pad_loops(Padding::usual_and_line_ends);
     return changed_ = true;
   }
 

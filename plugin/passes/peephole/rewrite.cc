@@ -2,21 +2,10 @@
 
 #include "plugin/gcc/lower.h"
 #include "plugin/passes/peephole/dying.h"
+#include "plugin/gcc/quiet.h"
 
 namespace superopt::peephole {
 namespace {
-
-/// Folding can warn, about code that stock GCC would have passed in silence.
-class WarningsInhibited {
-public:
-  WarningsInhibited() : before_(std::exchange(warnings_inhibited(), true)) {}
-  ~WarningsInhibited() { warnings_inhibited() = before_; }
-  WarningsInhibited(const WarningsInhibited &) = delete;
-  WarningsInhibited &operator=(const WarningsInhibited &) = delete;
-
-private:
-  bool before_;
-};
 
 void insert_before(gimple *statement, gimple_seq statements) {
   gimple_stmt_iterator at = gsi_for_stmt(statement);
@@ -124,7 +113,7 @@ bool Rewriter::accepts(const Site &site, const Question &question, ir::Value tar
 }
 
 void Rewriter::apply(const Site &site, const Question &question, ir::Value target) {
-  const WarningsInhibited quiet;
+  const WarningsInhibited quiet; // Folding can warn.
   const ir::Problem &problem = question.problem;
   Lowerer lowerer(problem.graph, site.location());
   for (std::size_t index = 0; index < problem.available.size(); ++index)
@@ -277,7 +266,7 @@ void Rewriter::remove_dead_statements() {
 }
 
 void Rewriter::finish() {
-  const WarningsInhibited quiet;
+  const WarningsInhibited quiet; // Folding can warn.
   std::ranges::for_each(dead_cases_, drop_case);
   dead_cases_.clear();
   // Removing a branch frees its operands, and removing those can empty another block.

@@ -4,6 +4,7 @@
 #include "plugin/gcc/vectorize.h"
 #include "plugin/passes/schedule/blocks.h"
 #include "plugin/passes/schedule/emitter.h"
+#include "plugin/gcc/quiet.h"
 
 namespace superopt::schedule {
 namespace {
@@ -261,7 +262,7 @@ class loop *rewrite_open_ended(const LoopBody &body, const Plan &plan, location_
 
 class loop *rewrite(const LoopBody &body, const Plan &plan, const tree_niter_desc *count,
                     location_t location) {
-  keep_loops_in_line();
+  pad_loops(Padding::line_ends);
   return count ? rewrite_counted(body, plan, *count, location)
                : rewrite_open_ended(body, plan, location);
 }

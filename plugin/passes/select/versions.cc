@@ -9,7 +9,7 @@
 // `left` down beside its own tests.
 #include "plugin/passes/select/versions.h"
 
-#include "plugin/gcc/vectorize.h"
+#include "plugin/gcc/alignment.h"
 #include "plugin/passes/select/builder.h"
 #include "plugin/passes/select/chooser.h"
 #include "plugin/passes/select/firm.h"
@@ -257,7 +257,7 @@ void add_versions(class loop *loop, std::span<const Region> regions) {
   for (class loop *version : versions)
     final_value_replacement_loop(version);
   scev_reset();
-  request_loop_alignment();
+  pad_loops(Padding::every_small_loop);
 }
 
 } // namespace superopt::select

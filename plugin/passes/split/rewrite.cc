@@ -3,6 +3,7 @@
 #include "plugin/passes/split/dispatcher.h"
 #include "plugin/passes/split/flags.h"
 #include "plugin/passes/split/stretch.h"
+#include "plugin/gcc/quiet.h"
 
 namespace superopt::split {
 namespace {

@@ -1,7 +1,7 @@
 // Constants show GCC faults on paths that never run, and it must not complain of them.
 #pragma once
 
-#include "plugin/gcc/loop_copy.h"
+#include "plugin/gcc/gcc.h"
 
 namespace superopt::ipa {
 

@@ -1,0 +1,63 @@
+#include "plugin/gcc/quiet.h"
+
+#include "plugin/gcc/statements.h"
+#include "plugin/pass.h"
+
+namespace superopt {
+namespace {
+
+/// By DECL_UID.
+std::unordered_set<unsigned> with_silent_vectors;
+
+unsigned silence_vector_accesses(function *fn) {
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, fn) {
+    for (gimple *statement : statements_of(block))
+      if (gimple_assign_single_p(statement) && gimple_vuse(statement) &&
+          VECTOR_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement))))
+        silence(statement);
+  }
+  return 0;
+}
+
+} // namespace
+
+void register_quiet() {
+  add_pass({.name = "*superopt_silence_vectors",
+            .position = {PASS_POS_INSERT_BEFORE, "strlen"},
+            .gate = [](function *fn) { return with_silent_vectors.contains(DECL_UID(fn->decl)); },
+            .execute = silence_vector_accesses});
+}
+
+void silence_vectors() {
+  if (cfun)
+    with_silent_vectors.insert(DECL_UID(cfun->decl));
+}
+
+void silence(gimple *statement) {
+  const auto mark = [](tree *operand, int * /*descend*/, void * /*user*/) -> tree {
+    if (REFERENCE_CLASS_P(*operand) || TREE_CODE(*operand) == ADDR_EXPR)
+      suppress_warning(*operand);
+    return nullptr;
+  };
+  if (is_a<gphi *>(statement))
+    return;
+  silence_vectors();
+  suppress_warning(statement);
+  for (unsigned i = 0; i < gimple_num_ops(statement); ++i)
+    walk_tree(gimple_op_ptr(statement, i), mark, nullptr, nullptr);
+}
+
+void silence_warnings(class loop *loop, const Flow &flow) {
+  loop->warned_aggressive_loop_optimizations = true;
+  for (basic_block block : blocks_in(loop))
+    for (gimple *statement : statements_of(block)) {
+      silence(statement);
+      // A use after the loop is blamed on the variable, now that other tests lead to it.
+      for (tree name : names_used_by(statement))
+        if (flow.maybe_undefined(name) && SSA_NAME_VAR(name))
+          suppress_warning(SSA_NAME_VAR(name), OPT_Wuninitialized);
+    }
+}
+
+} // namespace superopt

@@ -1,0 +1,33 @@
+// Keeps GCC from warning about code that the source does not have.
+#pragma once
+
+#include "plugin/gcc/flow.h"
+
+namespace superopt {
+
+void register_quiet();
+
+/// Turns off late warnings for a statement, and for its references, which -Warray-bounds asks.
+void silence(gimple *statement);
+
+/// Keeps later passes from warning about the loop. A version has paths that the source does not,
+/// and GCC may not see that they cannot run.
+void silence_warnings(class loop *loop, const Flow &flow);
+
+/// Does the same for the loads and stores that the vectorizer will write in the current function,
+/// which inherit nothing from those that they replace. Both of the above imply it.
+void silence_vectors();
+
+/// As -w, for as long as it lives.
+class WarningsInhibited {
+public:
+  WarningsInhibited() : before_(std::exchange(warnings_inhibited(), true)) {}
+  ~WarningsInhibited() { warnings_inhibited() = before_; }
+  WarningsInhibited(const WarningsInhibited &) = delete;
+  WarningsInhibited &operator=(const WarningsInhibited &) = delete;
+
+private:
+  bool before_;
+};
+
+} // namespace superopt

@@ -1,0 +1,43 @@
+// Walks over statements, operands and users. Debug statements never count.
+#pragma once
+
+#include "plugin/gcc/gcc.h"
+
+namespace superopt {
+
+/// Calls `visit` with each real SSA name that a statement or phi reads.
+template <class Visitor> void for_each_operand(gimple *statement, const Visitor &visit) {
+  ssa_op_iter operands;
+  use_operand_p use = nullptr;
+  FOR_EACH_PHI_OR_STMT_USE(use, statement, operands, SSA_OP_USE) {
+    if (TREE_CODE(USE_FROM_PTR(use)) == SSA_NAME)
+      visit(USE_FROM_PTR(use));
+  }
+}
+
+/// Calls `visit` with each real statement that reads `name`, until it returns false. Returns
+/// whether it never did.
+template <class Visitor> bool all_users(tree name, const Visitor &visit) {
+  imm_use_iterator uses;
+  use_operand_p use = nullptr;
+  FOR_EACH_IMM_USE_FAST(use, uses, name) {
+    if (!is_gimple_debug(USE_STMT(use)) && !visit(USE_STMT(use)))
+      return false;
+  }
+  return true;
+}
+
+/// The SSA names that a statement or a phi reads, other than memory.
+std::vector<tree> names_used_by(gimple *statement);
+
+/// Whether a statement that `matches` reads `name`.
+template <class Predicate> bool has_user(tree name, const Predicate &matches) {
+  return !all_users(name, [&](gimple *user) { return !matches(user); });
+}
+
+/// The phis and then the statements of `block`, without labels and virtual phis.
+std::vector<gimple *> statements_of(basic_block block);
+
+std::vector<basic_block> blocks_in(class loop *loop);
+
+} // namespace superopt
