@@ -17,11 +17,12 @@ enum class Pass : std::uint8_t {
   schedule,
   locality,
   compact,
+  vector,
   plan ///< Owns findings, but is no pass that arguments can name.
 };
 
-inline constexpr std::array<std::string_view, 9> pass_names = {
-    "peephole", "clones", "split", "ipa", "select", "regalloc", "schedule", "locality", "compact"};
+inline constexpr std::array<std::string_view, 10> pass_names = {
+    "peephole", "clones", "split", "ipa", "select", "regalloc", "schedule", "locality", "compact", "vector"};
 
 inline std::string name_of(Pass pass) {
   return pass == Pass::plan ? "plan" : std::string(pass_names[std::size_t(pass)]);

@@ -3,6 +3,7 @@
 #include "plugin/gcc/alignment.h"
 #include "plugin/gcc/conditionals.h"
 #include "plugin/gcc/opt_out.h"
+#include "plugin/gcc/vector_trial.h"
 #include "plugin/gcc/vectorize.h"
 #include "plugin/pass.h"
 #include "plugin/passes/passes.h"
@@ -66,6 +67,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   register_peephole(plugin->base_name);
   register_conditionals(plugin->base_name);
   register_vectorize_requests();
+  register_vector_trials();
   register_alignment();
   register_quiet();
   register_ipa(plugin->base_name);
@@ -73,6 +75,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   register_split(plugin->base_name);
   register_select(plugin->base_name);
   register_schedule(plugin->base_name);
+  register_vector(plugin->base_name);
   register_regalloc(plugin->base_name);
   register_compact(plugin->base_name);
   plan::register_plan(plugin->base_name);

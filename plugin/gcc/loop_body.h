@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plugin/gcc/flow.h"
+#include "plugin/gcc/loops.h"
 #include "plugin/gcc/statements.h"
 
 namespace superopt {

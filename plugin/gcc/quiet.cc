@@ -1,5 +1,6 @@
 #include "plugin/gcc/quiet.h"
 
+#include "plugin/gcc/loops.h"
 #include "plugin/gcc/statements.h"
 #include "plugin/pass.h"
 

@@ -8,12 +8,6 @@ std::vector<tree> names_used_by(gimple *statement) {
   return names;
 }
 
-std::vector<basic_block> blocks_in(class loop *loop) {
-  std::vector<basic_block> blocks(loop->num_nodes);
-  get_loop_body_with_size(loop, blocks.data(), loop->num_nodes);
-  return blocks;
-}
-
 std::vector<gimple *> statements_of(basic_block block) {
   std::vector<gimple *> statements;
   for (gphi_iterator at = gsi_start_phis(block); !gsi_end_p(at); gsi_next(&at))

@@ -38,6 +38,4 @@ template <class Predicate> bool has_user(tree name, const Predicate &matches) {
 /// The phis and then the statements of `block`, without labels and virtual phis.
 std::vector<gimple *> statements_of(basic_block block);
 
-std::vector<basic_block> blocks_in(class loop *loop);
-
 } // namespace superopt

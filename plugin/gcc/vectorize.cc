@@ -43,12 +43,16 @@ void register_vectorize_requests() {
             .execute = return_simd_settings});
 }
 
+bool can_request_vectorization(const class loop *loop) {
+  return flag_tree_loop_vectorize && !loop->dont_vectorize && !loop->inner &&
+         flag_vect_cost_model == VECT_COST_MODEL_VERY_CHEAP && !OPTION_SET_P(flag_vect_cost_model) &&
+         (!cfun->has_force_vectorize_loops || has_requests(cfun));
+}
+
 void request_vectorization(class loop *loop) {
   pad_loops(Padding::every_small_loop);
   silence_vectors();
-  if (!flag_tree_loop_vectorize || loop->dont_vectorize || loop->inner ||
-      flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP || OPTION_SET_P(flag_vect_cost_model) ||
-      (cfun->has_force_vectorize_loops && !has_requests(cfun)))
+  if (!can_request_vectorization(loop))
     return;
   requester = DECL_UID(cfun->decl);
   cfun->has_force_vectorize_loops = true;

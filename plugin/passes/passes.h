@@ -12,5 +12,6 @@ void register_regalloc(const char *plugin_name);
 void register_schedule(const char *plugin_name);
 void register_locality(const char *plugin_name);
 void register_compact(const char *plugin_name);
+void register_vector(const char *plugin_name);
 
 } // namespace superopt

@@ -37,16 +37,6 @@ tree append(basic_block block, tree_code code, tree a, tree b) {
 
 } // namespace
 
-std::vector<basic_block> blocks_in(class loop *loop) {
-  std::vector<basic_block> blocks;
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) {
-    if (flow_bb_inside_loop_p(loop, block))
-      blocks.push_back(block);
-  }
-  return blocks;
-}
-
 gphi *add_variable(class loop *loop, tree first) {
   gphi *phi = create_phi_node(make_ssa_name(TREE_TYPE(first)), loop->header);
   add_phi_arg(phi, first, loop_preheader_edge(loop), UNKNOWN_LOCATION);

@@ -44,9 +44,6 @@ private:
   std::unordered_map<gphi *, gphi *> carried_;
 };
 
-/// Unlike GCC's own lists, this needs no dominators.
-std::vector<basic_block> blocks_in(class loop *loop);
-
 /// Gives the loop a variable that starts at `first`. set_next() must follow.
 gphi *add_variable(class loop *loop, tree first);
 void set_next(gphi *phi, tree next);

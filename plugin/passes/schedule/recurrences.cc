@@ -20,10 +20,11 @@
 // volatile accesses or pragmas; and those whose enclosing loop GCC vectorizes.
 #include "plugin/findings.h"
 #include "plugin/gcc/loop_copy.h"
+#include "plugin/gcc/vector_trial.h"
 #include "plugin/pass.h"
 #include "plugin/passes/schedule/parts.h"
 #include "plugin/passes/schedule/rewrite.h"
-#include "plugin/passes/schedule/vector_trial.h"
+#include "plugin/passes/schedule/vector_unrolling.h"
 #include "plugin/solving.h"
 
 namespace superopt::schedule {
@@ -55,12 +56,6 @@ bool has_more_than_counters(class loop *loop) {
 bool is_ordinary(gimple *statement) {
   return is_a<gphi *>(statement) || is_a<gcond *>(statement) ||
          (is_gimple_assign(statement) && !gimple_has_volatile_ops(statement));
-}
-
-bool is_shorter_than(class loop *loop, HOST_WIDE_INT least) {
-  const HOST_WIDE_INT most = get_likely_max_loop_iterations_int(loop);
-  const HOST_WIDE_INT expected = get_estimated_loop_iterations_int(loop);
-  return (most >= 0 && most < least) || (expected >= 0 && expected < least);
 }
 
 /// Blocks take remainders of 64 bits, for which a narrower target calls the run-time library.
@@ -142,6 +137,8 @@ Progress progress;
 
 std::size_t scale() { return optimize >= 3 ? 2 : 1; }
 
+enum class Vectorized : std::uint8_t { no, yes, unknown };
+
 class Stepper {
 public:
   Stepper(function *fn, bool is_first_visit) : fn_(fn), is_first_visit_(is_first_visit) {}
@@ -176,10 +173,12 @@ private:
 };
 
 Vectorized Stepper::ask(const std::function<class loop *()> &change) {
-  const Vectorized answer = would_vectorize(change);
-  if (answer == Vectorized::ask_on)
+  const VectorTrial trial = try_vectorizing(Pass::schedule, [&] { return std::vector{change()}; });
+  if (trial.is_child)
     is_trial_ = has_changed_ = true;
-  return answer;
+  if (trial.vectorized.empty())
+    return Vectorized::unknown;
+  return trial.vectorized[0] ? Vectorized::yes : Vectorized::no;
 }
 
 void Stepper::visit(class loop *loop) {
@@ -276,7 +275,7 @@ void register_recurrences() {
             .position = {PASS_POS_INSERT_BEFORE, "ch_vect"},
             .gate = may_step,
             .execute = [](function *fn) { return Stepper(fn, true).run(); }});
-  register_vector_trials();
+  register_vector_unrolling();
   add_pass({.owner = Pass::schedule,
             .name = "superopt_stored_recurrences",
             .position = {PASS_POS_INSERT_AFTER, "pcom"},

@@ -43,23 +43,12 @@ constexpr std::size_t growth_per_function = 600;
 constexpr prove::Work claims_per_loop = 2;
 constexpr prove::Work claims_per_function = 8;
 
-location_t location_of(class loop *loop) {
-  location_t found = UNKNOWN_LOCATION;
-  for (edge exit : get_loop_exit_edges(loop))
-    if (gimple *test = last_real_statement(exit->src);
-        test && gimple_location(test) != UNKNOWN_LOCATION &&
-        (found == UNKNOWN_LOCATION || find_edge(exit->src, loop->latch)))
-      found = gimple_location(test);
-  return found;
-}
-
 /// Why a loop is not to be split whatever it holds, or null.
 const char *objection_to(class loop *loop) {
   const HOST_WIDE_INT most = get_likely_max_loop_iterations_int(loop);
-  const HOST_WIDE_INT expected = get_estimated_loop_iterations_int(loop);
   if (!optimize_loop_for_speed_p(loop))
     return "the loop is cold";
-  if ((most >= 0 && most < least_iterations) || (expected >= 0 && expected < least_iterations))
+  if (is_shorter_than(loop, least_iterations))
     return "the loop is too short";
   if (loop->num_nodes > most_blocks)
     return "the loop is too large";

@@ -1,0 +1,92 @@
+// At -O2 GCC vectorizes only loops that need no remainder and no overlap test, which rules out
+// nearly all whose count is a variable. That saves code where loops are not hot. The inner loops of
+// nests mostly are, so those that compute on consecutive elements get -O3's terms. Legality stays
+// the vectorizer's to decide.
+#include "plugin/findings.h"
+#include "plugin/gcc/loops.h"
+#include "plugin/gcc/statements.h"
+#include "plugin/gcc/vector_trial.h"
+#include "plugin/gcc/vectorize.h"
+#include "plugin/passes/vector/parts.h"
+
+namespace superopt::vector {
+namespace {
+
+constexpr unsigned most_stream_blocks = 6;
+constexpr std::size_t most_stream_statements = 80;
+constexpr std::size_t most_streams = 8;
+constexpr HOST_WIDE_INT least_stream_iterations = 16;
+
+bool is_in_order(gimple *access, class loop *loop) {
+  const bool stores = gimple_vdef(access);
+  tree reference = stores ? gimple_assign_lhs(access) : gimple_assign_rhs1(access);
+  tree size = TYPE_SIZE_UNIT(TREE_TYPE(reference));
+  innermost_loop_behavior behaviour{};
+  return is_gimple_reg_type(TREE_TYPE(reference)) &&
+         dr_analyze_innermost(&behaviour, reference, loop, access) &&
+         TREE_CODE(behaviour.step) == INTEGER_CST &&
+         (tree_int_cst_equal(behaviour.step, size) || (!stores && integer_zerop(behaviour.step)));
+}
+
+/// Copies and fills are left out: they are mostly short, or GCC makes calls of them.
+bool computes_on_streams(class loop *loop) {
+  std::vector<gimple *> accesses;
+  std::size_t size = 0;
+  bool computes = false;
+  for (basic_block block : blocks_in(loop))
+    for (gimple *statement : statements_of(block)) {
+      const bool is_phi = is_a<gphi *>(statement);
+      const bool sums_reals = is_phi && block == loop->header && !flag_associative_math &&
+                              FLOAT_TYPE_P(TREE_TYPE(gimple_phi_result(statement)));
+      if (++size > most_stream_statements || sums_reals || gimple_has_volatile_ops(statement) ||
+          !(is_phi || is_a<gcond *>(statement) || is_gimple_assign(statement)))
+        return false;
+      if (is_phi || !gimple_vuse(statement))
+        continue;
+      accesses.push_back(statement);
+      tree loaded = gimple_assign_lhs(statement);
+      computes |= TREE_CODE(loaded) == SSA_NAME &&
+                  has_user(loaded, [](gimple *user) { return !gimple_store_p(user); });
+    }
+  return computes &&
+         std::ranges::all_of(accesses, [&](gimple *access) { return is_in_order(access, loop); });
+}
+
+bool is_stream(class loop *loop) {
+  if (loop_depth(loop) < 2 || loop->num_nodes > most_stream_blocks || loop->force_vectorize ||
+      loop->unroll != 0 || !single_exit(loop) || !can_request_vectorization(loop) ||
+      !optimize_loop_for_speed_p(loop) || is_shorter_than(loop, least_stream_iterations) ||
+      !computes_on_streams(loop))
+    return false;
+  tree_niter_desc count;
+  return number_of_iterations_exit(loop, single_exit(loop), &count, false) &&
+         TREE_CODE(count.niter) != INTEGER_CST;
+}
+
+} // namespace
+
+unsigned request_streams(function *fn) {
+  std::vector<class loop *> loops;
+  for (class loop *loop : loops_list(fn, LI_ONLY_INNERMOST))
+    if (loops.size() < most_streams && is_stream(loop))
+      loops.push_back(loop);
+  if (loops.empty())
+    return 0;
+  const VectorTrial trial = try_vectorizing(Pass::vector, [&] {
+    std::ranges::for_each(loops, request_vectorization);
+    return loops;
+  });
+  for (std::size_t i = 0; i < trial.vectorized.size(); ++i) {
+    const location_t location = location_of(loops[i]);
+    if (!trial.vectorized[i]) {
+      decline(Pass::vector, location, "the vectorizer finds the loop illegal or no gain");
+    } else if (claim_change()) {
+      request_vectorization(loops[i]);
+      record(Pass::vector, fn->decl, location,
+             {.tag = "VECTOR", .message = "the inner loop is vectorized, with a remainder"});
+    }
+  }
+  return 0;
+}
+
+} // namespace superopt::vector
