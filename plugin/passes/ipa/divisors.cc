@@ -4,11 +4,11 @@
 #include "plugin/gcc/vectorize.h"
 #include "plugin/passes/ipa/budget.h"
 
+#include "plugin/gcc/quiet.h"
+#include "plugin/gcc/source.h"
 #include "plugin/passes/ipa/invariant.h"
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/reciprocal.h"
-#include "plugin/passes/split/test.h"
-#include "plugin/gcc/quiet.h"
 
 namespace superopt::ipa {
 namespace {
@@ -97,7 +97,7 @@ void report(const Divisor &divisor, const std::string &when) {
   record(Pass::ipa, current_function_decl, gimple_location(divisor.divisions[0]),
          {.tag = "IPA",
           .message = fmt::format("the reciprocal of {} is computed once{}",
-                                 split::describe(divisor.value), when),
+                                 source_text(divisor.value), when),
           .facts = {{"divisions", std::int64_t(divisor.divisions.size())}}});
 }
 

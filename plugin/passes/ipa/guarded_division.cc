@@ -1,11 +1,11 @@
 // Where no version of a loop applies, a single division still gains from a likely divisor.
 #include "plugin/findings.h"
+#include "plugin/gcc/source.h"
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/fork.h"
 #include "plugin/passes/ipa/guards.h"
 #include "plugin/passes/ipa/likely.h"
 #include "plugin/passes/ipa/reciprocal.h"
-#include "plugin/passes/split/test.h"
 
 namespace superopt::ipa {
 namespace {
@@ -42,8 +42,8 @@ unsigned guard_divisions(function *fn) {
     for (std::size_t i = 0; i < likely.values.size(); ++i) {
       record(Pass::ipa, fn->decl, gimple_location(division),
              {.tag = "IPA",
-              .message = fmt::format("a division has a version for {} == {}",
-                                     split::describe(divisor), split::describe(likely.values[i]))});
+              .message = fmt::format("a division has a version for {} == {}", source_text(divisor),
+                                     source_text(likely.values[i]))});
       gimple *quick = fork_statement(division, {{divisor, likely.values[i]}}, likely.odds(i));
       gimple_assign_set_rhs2(quick, likely.values[i]);
       update_stmt(quick);

@@ -1,15 +1,15 @@
 #include "plugin/passes/ipa/guards.h"
 
 #include "plugin/findings.h"
+#include "plugin/gcc/quiet.h"
+#include "plugin/gcc/source.h"
 #include "plugin/passes/ipa/budget.h"
+#include "plugin/passes/ipa/build_checks.h"
 #include "plugin/passes/ipa/exposure.h"
 #include "plugin/passes/ipa/gain.h"
 #include "plugin/passes/ipa/invariant.h"
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/likely.h"
-#include "plugin/passes/ipa/build_checks.h"
-#include "plugin/passes/split/test.h"
-#include "plugin/gcc/quiet.h"
 
 namespace superopt::ipa {
 namespace {
@@ -190,8 +190,8 @@ bool Guarder::version(class loop *loop) {
     std::vector<std::string> tests;
     for (const Guess &guess : guesses)
       if (!guess.may_be_secret)
-        tests.push_back(split::describe(gimple_assign_rhs1(guess.loads[0])) +
-                        " == " + split::describe(value_in(guess, index)));
+        tests.push_back(source_text(gimple_assign_rhs1(guess.loads[0])) +
+                        " == " + source_text(value_in(guess, index)));
     record(Pass::ipa, fn_->decl, location,
            {.tag = "IPA",
             .message = fmt::format("a loop has a version for {}, which fixes {}",

@@ -1,12 +1,12 @@
 #include "plugin/passes/ipa/versions.h"
 
 #include "plugin/findings.h"
+#include "plugin/gcc/quiet.h"
+#include "plugin/gcc/source.h"
 #include "plugin/passes/ipa/budget.h"
+#include "plugin/passes/ipa/build_checks.h"
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/likely.h"
-#include "plugin/passes/ipa/build_checks.h"
-#include "plugin/passes/split/test.h"
-#include "plugin/gcc/quiet.h"
 
 namespace superopt::ipa {
 namespace {
@@ -76,13 +76,13 @@ std::string describe(const Version &version) {
   const std::vector<tree> parameters = parameters_of(version.node->decl);
   std::vector<std::string> facts;
   for (const auto &[input, value] : version.context) {
-    std::string name = split::describe(parameters[input.parameter]);
+    std::string name = source_text(parameters[input.parameter]);
     if (input.offset && *input.offset == 0 &&
         POINTER_TYPE_P(TREE_TYPE(parameters[input.parameter])))
       name = "*" + name;
     else if (input.offset)
       name = fmt::format("byte {} of {}", *input.offset, name);
-    facts.push_back(name + " = " + split::describe(value));
+    facts.push_back(name + " = " + source_text(value));
   }
   return fmt::format("{}({})", symbol_name(version.node->decl), fmt::join(facts, ", "));
 }

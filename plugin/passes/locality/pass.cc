@@ -24,6 +24,7 @@
 #include "plugin/pass.h"
 #include "plugin/findings.h"
 #include "plugin/gcc/overlap.h"
+#include "plugin/gcc/source.h"
 #include "plugin/passes/locality/fence.h"
 #include "plugin/passes/locality/rewrite.h"
 #include "plugin/passes/locality/stack.h"
@@ -37,13 +38,6 @@ constexpr unsigned most_blocks = 100;
 constexpr std::size_t most_values = 600;
 constexpr std::size_t most_accesses = 64;
 constexpr unsigned most_nests_per_function = 8;
-
-location_t location_of(class loop *loop) {
-  for (edge exit : get_loop_exit_edges(loop))
-    if (const gimple *test = last_real_statement(exit->src); test && gimple_has_location(test))
-      return gimple_location(test);
-  return UNKNOWN_LOCATION;
-}
 
 /// A nest that may be changed, and how. Its parts point into each other.
 struct Candidate {
@@ -106,7 +100,7 @@ void attempt(class loop *loop, const std::function<void()> &work) {
     work();
   } catch (const Refusal &refusal) {
     if (wants_details())
-      decline(Pass::locality, location_of(loop), refusal.reason);
+      decline(Pass::locality, loop_location(loop), refusal.reason);
   }
 }
 
@@ -140,9 +134,9 @@ bool order_nests(function *fn) {
       contractions.check(fresh.nest);
       if (!claim_change())
         return;
-      record(Pass::locality, fn->decl, location_of(loop), finding_for(fresh));
-      spare_small_sizes(fresh.nest, fresh.plan, location_of(loop));
-      rewrite(fresh.nest, fresh.safety, fresh.plan, contractions, location_of(loop));
+      record(Pass::locality, fn->decl, loop_location(loop), finding_for(fresh));
+      spare_small_sizes(fresh.nest, fresh.plan, loop_location(loop));
+      rewrite(fresh.nest, fresh.safety, fresh.plan, contractions, loop_location(loop));
       changed.push_back(loop);
     });
   }

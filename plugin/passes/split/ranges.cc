@@ -1,5 +1,6 @@
 #include "plugin/passes/split/ranges.h"
 
+#include "plugin/gcc/source.h"
 #include "plugin/passes/split/memory.h"
 #include "plugin/passes/split/remains.h"
 #include "plugin/passes/split/start.h"
@@ -256,7 +257,7 @@ void RangePlanner::finish(Version version, bool has_moving_test) {
     if (!reveals(*motion) || !is_known_ahead(*version.outcome, result, version.held)) {
       plan_.refusal = fmt::format("the source does not branch on what makes '{}' wrap, and may be "
                                   "meant to run in constant time",
-                                  describe(result));
+                                  source_text(result));
       return;
     }
     has_moving_test = true;

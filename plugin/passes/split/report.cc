@@ -1,5 +1,7 @@
 #include "plugin/passes/split/report.h"
 
+#include "plugin/gcc/source.h"
+
 namespace superopt::split {
 namespace {
 
@@ -8,7 +10,7 @@ std::string condition_of(const Version &version) {
   for (const Guard &guard : version.guards)
     parts.push_back(describe(guard.test));
   for (gphi *phi : version.repeating)
-    parts.push_back(describe(gimple_phi_result(phi)) + " repeats");
+    parts.push_back(source_text(gimple_phi_result(phi)) + " repeats");
   return parts.empty() ? "no index wraps" : fmt::format("{}", fmt::join(parts, " && "));
 }
 

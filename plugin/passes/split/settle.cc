@@ -1,5 +1,6 @@
 #include "plugin/passes/split/settle.h"
 
+#include "plugin/gcc/source.h"
 #include "plugin/passes/split/drift.h"
 #include "plugin/passes/split/guess.h"
 #include "plugin/passes/split/induction.h"
@@ -56,10 +57,11 @@ private:
   std::nullopt_t refuse(Stage stage, const Property &property, const char *reason) {
     if (stage > stage_) {
       stage_ = stage;
-      plan_.refusal = fmt::format(
-          fmt::runtime(reason),
-          property.tests.empty() ? describe(gimple_phi_result(property.repeating[0])) + " at rest"
-                                 : describe(property.tests.back()));
+      plan_.refusal =
+          fmt::format(fmt::runtime(reason),
+                      property.tests.empty()
+                          ? source_text(gimple_phi_result(property.repeating[0])) + " at rest"
+                          : describe(property.tests.back()));
     }
     return std::nullopt;
   }

@@ -21,6 +21,7 @@
 // might trap or read an uninitialised value; and whatever would make constant-time code branch on
 // a value that its source does not, or stop comparing two buffers early.
 #include "plugin/findings.h"
+#include "plugin/gcc/source.h"
 #include "plugin/gcc/vectorize.h"
 #include "plugin/pass.h"
 #include "plugin/passes/passes.h"
@@ -42,16 +43,6 @@ constexpr std::size_t growth_per_function = 600;
 /// Budgets in claims of the largest size.
 constexpr prove::Work claims_per_loop = 2;
 constexpr prove::Work claims_per_function = 8;
-
-location_t location_of(class loop *loop) {
-  location_t found = UNKNOWN_LOCATION;
-  for (edge exit : get_loop_exit_edges(loop))
-    if (gimple *test = last_real_statement(exit->src);
-        test && gimple_location(test) != UNKNOWN_LOCATION &&
-        (found == UNKNOWN_LOCATION || find_edge(exit->src, loop->latch)))
-      found = gimple_location(test);
-  return found;
-}
 
 /// Why a loop is not to be split whatever it holds, or null.
 const char *objection_to(class loop *loop) {
@@ -149,7 +140,7 @@ void Splitter::split(int number, bool has_settled) {
     return;
   const auto refuse = [&](const std::string &reason) {
     if (wants_details() && !has_settled)
-      decline(Pass::split, location_of(loop), reason);
+      decline(Pass::split, loop_location(loop), reason);
   };
   if (const char *objection = objection_to(loop))
     return refuse(objection);
@@ -171,7 +162,7 @@ void Splitter::split(int number, bool has_settled) {
   if (!claim_change())
     return;
 
-  record(Pass::split, fn_->decl, location_of(loop), finding_for(subject, plan));
+  record(Pass::split, fn_->decl, loop_location(loop), finding_for(subject, plan));
   const std::vector<int> versions = rewrite(subject, plan);
   flow_.reset();
   has_changed_ = true;

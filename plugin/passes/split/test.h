@@ -33,7 +33,6 @@ tree choice_of(gassign *assignment, bool result);
 std::optional<bool> implied_by(const Test &known, const Test &asked);
 
 /// In the source's names, as far as they survive.
-std::string describe(tree operand);
 std::string describe(const Test &test);
 
 } // namespace superopt::split
