@@ -5,6 +5,18 @@
 
 namespace superopt {
 
+/// A memory reference lies `offset` bytes and `position` bits into `base`.
+struct ReferenceParts {
+  tree base = nullptr;
+  tree offset = nullptr; ///< An expression, or null.
+  HOST_WIDE_INT position = 0;
+  poly_int64 size;          ///< In bits.
+  bool is_reversed = false; ///< Whether it has the other byte order.
+};
+
+/// Empty in another address space, or where the position depends on the length of vectors.
+std::optional<ReferenceParts> take_apart(tree reference);
+
 /// The whole bytes that hold a memory reference.
 struct Bytes {
   tree address; ///< An unsigned integer expression in the reference's operands.
@@ -30,5 +42,8 @@ bool can_test_overlap();
 
 /// A boolean that is true only if the sweeps share no byte.
 tree emit_apart(const Prelude &prelude, const Sweep &a, const Sweep &b);
+
+/// The same as a folded expression, for two runs of bytes that are given as sizetype expressions.
+tree are_apart(tree start, tree length, tree other_start, tree other_length);
 
 } // namespace superopt

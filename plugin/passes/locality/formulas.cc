@@ -1,5 +1,7 @@
 #include "plugin/passes/locality/formulas.h"
 
+#include "plugin/gcc/overlap.h"
+
 namespace superopt::locality {
 namespace {
 
@@ -150,28 +152,19 @@ std::optional<Formula> Formulas::of(tree expression) {
 }
 
 std::optional<Formula> Formulas::address_of(tree reference) {
-  poly_int64 size;
-  poly_int64 position;
-  tree offset = nullptr;
-  machine_mode mode = VOIDmode;
-  int is_unsigned = 0;
-  int is_reversed = 0;
-  int is_volatile = 0;
-  tree base = get_inner_reference(reference, &size, &position, &offset, &mode, &is_unsigned,
-                                  &is_reversed, &is_volatile);
-  HOST_WIDE_INT bits = 0;
-  if (!position.is_constant(&bits) || bits % BITS_PER_UNIT != 0 || is_reversed ||
-      !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base))))
+  const std::optional<ReferenceParts> parts = take_apart(reference);
+  if (!parts || parts->position % BITS_PER_UNIT != 0 || parts->is_reversed)
     return std::nullopt;
+  tree base = parts->base;
   std::optional<Formula> start;
-  Polynomial bytes = bits / BITS_PER_UNIT;
+  Polynomial bytes = parts->position / BITS_PER_UNIT;
   if (TREE_CODE(base) == MEM_REF) {
     start = of(TREE_OPERAND(base, 0));
     bytes = bytes + wi::to_wide(TREE_OPERAND(base, 1)).to_shwi();
   } else if (VAR_P(base) && !DECL_HARD_REGISTER(base) && !DECL_NONALIASED(base)) {
     start = Formula{symbol_for(build_fold_addr_expr(base))};
   }
-  const auto rest = offset ? of(offset) : Formula{};
+  const auto rest = parts->offset ? of(parts->offset) : Formula{};
   if (!start || !rest)
     return std::nullopt;
   return sum(sum(*start, *rest), {bytes});

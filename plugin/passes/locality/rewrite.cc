@@ -1,6 +1,7 @@
 #include "plugin/passes/locality/rewrite.h"
 
 #include "plugin/gcc/loop_copy.h"
+#include "plugin/gcc/overlap.h"
 #include "plugin/passes/locality/sweep.h"
 #include "plugin/passes/locality/transpose.h"
 

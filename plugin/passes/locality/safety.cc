@@ -1,5 +1,7 @@
 #include "plugin/passes/locality/safety.h"
 
+#include "plugin/gcc/overlap.h"
+
 namespace superopt::locality {
 namespace {
 
@@ -309,12 +311,5 @@ Safety SafetyProver::run() {
 } // namespace
 
 Safety prove_safe(const Nest &nest) { return SafetyProver(nest).run(); }
-
-tree are_apart(tree start, tree length, tree other_start, tree other_length) {
-  // Distances modulo 2^64 stay right where an extent wraps round the address space.
-  return fold_build2(BIT_AND_EXPR, boolean_type_node,
-                     comparison(GE_EXPR, arithmetic(MINUS_EXPR, start, other_start), other_length),
-                     comparison(GE_EXPR, arithmetic(MINUS_EXPR, other_start, start), length));
-}
 
 } // namespace superopt::locality

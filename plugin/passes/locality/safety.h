@@ -31,7 +31,4 @@ struct Safety {
 
 Safety prove_safe(const Nest &nest);
 
-/// A boolean expression that is true only if two runs of bytes share none.
-tree are_apart(tree start, tree length, tree other_start, tree other_length);
-
 } // namespace superopt::locality
