@@ -81,4 +81,20 @@ std::vector<gphi *> LoopBody::state_in(std::span<gimple *const> statements) cons
   return phis;
 }
 
+std::vector<gimple *> writers_of(const LoopBody &body, gimple *load) {
+  ao_ref reference;
+  ao_ref_init(&reference, gimple_assign_rhs1(load));
+  std::vector<gimple *> writers;
+  std::ranges::copy_if(body.statements(), std::back_inserter(writers), [&](gimple *statement) {
+    return gimple_vdef(statement) && stmt_may_clobber_ref_p_1(statement, &reference);
+  });
+  return writers;
+}
+
+bool repeats_fewer_than(class loop *loop, std::int64_t least) {
+  const auto is_fewer = [&](HOST_WIDE_INT repeats) { return repeats >= 0 && repeats < least; };
+  return is_fewer(get_likely_max_loop_iterations_int(loop)) ||
+         is_fewer(get_estimated_loop_iterations_int(loop));
+}
+
 } // namespace superopt

@@ -61,4 +61,10 @@ private:
   std::unordered_set<tree> invariants_;
 };
 
+/// The statements of the loop that may store to what `load` reads, in order.
+std::vector<gimple *> writers_of(const LoopBody &body, gimple *load);
+
+/// Whether GCC's likely bound or its estimate gives fewer than `least` iterations after the first.
+bool repeats_fewer_than(class loop *loop, std::int64_t least);
+
 } // namespace superopt

@@ -10,6 +10,14 @@ bool is_bound_to_its_loop(gimple *statement) {
                   (gimple_call_internal_p(call) && gimple_call_internal_unique_p(call)));
 }
 
+template <class... Trees>
+tree build_before(const Prelude &prelude, tree_code code, tree type, Trees... operands) {
+  gimple_seq statements = nullptr;
+  tree result = gimple_build(&statements, code, type, operands...);
+  prelude.append(statements);
+  return result;
+}
+
 } // namespace
 
 void Prelude::append(gimple_seq statements) const {
@@ -31,34 +39,30 @@ tree Prelude::convert(tree type, tree a) const {
 }
 
 tree Prelude::unary(tree_code code, tree type, tree a) const {
-  gimple_seq statements = nullptr;
-  tree result = gimple_build(&statements, code, type, a);
-  append(statements);
-  return result;
+  return build_before(*this, code, type, a);
 }
 
 tree Prelude::make(tree_code code, tree type, tree a, tree b) const {
   const bool shifts = code == LSHIFT_EXPR || code == RSHIFT_EXPR;
   a = convert(type, a);
   b = shifts ? b : convert(type, b);
-  gimple_seq statements = nullptr;
-  tree result = gimple_build(&statements, code, type, a, b);
-  append(statements);
-  return result;
+  return build_before(*this, code, type, a, b);
 }
 
 tree Prelude::test(tree_code code, tree a, tree b) const {
   b = convert(TREE_TYPE(a), b);
-  gimple_seq statements = nullptr;
-  tree result = gimple_build(&statements, code, boolean_type_node, a, b);
-  append(statements);
-  return result;
+  return build_before(*this, code, boolean_type_node, a, b);
 }
 
 tree Prelude::select(tree condition, tree a, tree b) const {
   b = convert(TREE_TYPE(a), b);
+  return build_before(*this, COND_EXPR, TREE_TYPE(a), condition, a, b);
+}
+
+tree Prelude::evaluate(tree expression) const {
   gimple_seq statements = nullptr;
-  tree result = gimple_build(&statements, COND_EXPR, TREE_TYPE(a), condition, a, b);
+  tree result = force_gimple_operand(rewrite_to_non_trapping_overflow(unshare_expr(expression)),
+                                     &statements, true, nullptr);
   append(statements);
   return result;
 }

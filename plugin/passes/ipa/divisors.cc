@@ -156,10 +156,8 @@ void Inverter::invert_for_loop(const LoopBody &body) {
   if (divisions_per_iteration < least_share_of_iterations)
     return refuse("the loop seldom divides");
   const auto least = std::max<std::int64_t>(std::lround(cost / divisions_per_iteration), 1);
-  for (const HOST_WIDE_INT repeats :
-       {get_likely_max_loop_iterations_int(loop), get_estimated_loop_iterations_int(loop)})
-    if (repeats >= 0 && repeats < least)
-      return refuse("the loop is too short for a reciprocal");
+  if (repeats_fewer_than(loop, least))
+    return refuse("the loop is too short for a reciprocal");
   const bool is_long =
       tree_fits_uhwi_p(count->repeats) && tree_to_uhwi(count->repeats) >= std::uint64_t(least);
   const bool needs_copy = needs_test || !is_long;

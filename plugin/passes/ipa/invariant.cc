@@ -18,26 +18,7 @@ bool is_sure_to_run(const LoopBody &body, gimple *statement) {
          single_exit(body.loop()) && std::ranges::none_of(body.statements(), may_not_return);
 }
 
-/// Computes an expression of GENERIC in the preheader, with no overflow that is undefined.
-tree emit_expression(const Prelude &prelude, tree expression) {
-  gimple_seq statements = nullptr;
-  tree result = force_gimple_operand(rewrite_to_non_trapping_overflow(unshare_expr(expression)),
-                                     &statements, true, nullptr);
-  prelude.append(statements);
-  return result;
-}
-
 } // namespace
-
-std::vector<gimple *> writers_of(const LoopBody &body, gimple *load) {
-  ao_ref reference;
-  ao_ref_init(&reference, gimple_assign_rhs1(load));
-  std::vector<gimple *> writers;
-  std::ranges::copy_if(body.statements(), std::back_inserter(writers), [&](gimple *statement) {
-    return gimple_vdef(statement) && stmt_may_clobber_ref_p_1(statement, &reference);
-  });
-  return writers;
-}
 
 tree copy_ahead(const Prelude &prelude, gimple *assignment,
                 const std::function<tree(tree)> &operands) {
@@ -89,7 +70,7 @@ std::optional<Count> count_of(class loop *loop) {
 
 tree require_repeats(LoopCopy &copy, const Count &count, std::int64_t least, bool for_overlap) {
   const Prelude prelude(copy.loop());
-  tree repeats = prelude.convert(uint64_type_node, emit_expression(prelude, count.repeats));
+  tree repeats = prelude.convert(uint64_type_node, prelude.evaluate(count.repeats));
   copy.require(prelude.test(GE_EXPR, repeats, build_int_cst(uint64_type_node, least)));
   if (for_overlap)
     copy.require(
@@ -165,8 +146,8 @@ void Invariant::require_apart(LoopCopy &copy, tree repeats) const {
   for (const Overlap &overlap : overlaps_) {
     Bytes read = bytes_of(gimple_assign_rhs1(overlap.load)).value_or(Bytes{});
     Bytes written = bytes_of(gimple_assign_lhs(overlap.store)).value_or(Bytes{});
-    read.address = emit_expression(prelude, read.address);
-    written.address = emit_expression(prelude, overlap.first_address);
+    read.address = prelude.evaluate(read.address);
+    written.address = prelude.evaluate(overlap.first_address);
     copy.require(emit_apart(prelude, {read}, {written, overlap.step, repeats}));
   }
 }

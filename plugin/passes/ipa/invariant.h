@@ -5,9 +5,6 @@
 
 namespace superopt::ipa {
 
-/// The statements of the loop that may store to what `load` reads.
-std::vector<gimple *> writers_of(const LoopBody &body, gimple *load);
-
 /// Puts a copy of an assignment in the loop's preheader, and returns its result. `operands` gives
 /// the names that it reads there.
 tree copy_ahead(const Prelude &prelude, gimple *assignment,

@@ -1,5 +1,7 @@
 #include "plugin/passes/regalloc/hot_loops.h"
 
+#include "plugin/gcc/statements.h"
+
 namespace superopt::regalloc {
 namespace {
 
@@ -55,11 +57,10 @@ bool is_hot(class loop *loop) {
 }
 
 HotLoop describe(class loop *loop) {
-  HotLoop found{.blocks = std::vector<basic_block>(loop->num_nodes),
+  HotLoop found{.blocks = blocks_in(loop),
                 .frequency = frequency_of(loop->header),
                 .location = UNKNOWN_LOCATION,
                 .is_starved = REG_FREQ_FROM_BB(loop->header) < least_frequency};
-  get_loop_body_with_size(loop, found.blocks.data(), loop->num_nodes);
   for (basic_block block : found.blocks) {
     found.ids.insert(id_of(block));
     if (JUMP_P(BB_END(block)) && INSN_HAS_LOCATION(BB_END(block)) &&

@@ -167,10 +167,8 @@ bool steers_own_test(const LoopBody &body, const Region &region) {
 const char *objection_to_versions(const LoopBody &body, const Region &first) {
   class loop *loop = body.loop();
   const std::int64_t least = loop_depth(loop) > 1 ? shortest_inner_run : shortest_run;
-  for (const HOST_WIDE_INT repeats :
-       {get_likely_max_loop_iterations_int(loop), get_estimated_loop_iterations_int(loop)})
-    if (repeats >= 0 && repeats + 1 < least)
-      return "the loop is too short to learn whether the branch is predictable";
+  if (repeats_fewer_than(loop, least - 1))
+    return "the loop is too short to learn whether the branch is predictable";
   if (loop->unroll > 1)
     return "a pragma asks for the loop to be unrolled";
   // The others, such as those down a heap or a list, are mostly short or wait for memory.

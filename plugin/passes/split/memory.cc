@@ -8,14 +8,9 @@ namespace {
 constexpr std::size_t most_overlap_tests = 8;
 
 /// The statements of the version that may store to what `cell` loads, in order.
-std::vector<gimple *> writers_of(const Outcome &outcome, gimple *cell) {
-  ao_ref reference;
-  ao_ref_init(&reference, gimple_assign_rhs1(cell));
-  std::vector<gimple *> writers;
-  for (gimple *statement : outcome.body().statements())
-    if (gimple_vdef(statement) && outcome.is_live(gimple_bb(statement)) &&
-        stmt_may_clobber_ref_p_1(statement, &reference))
-      writers.push_back(statement);
+std::vector<gimple *> live_writers_of(const Outcome &outcome, gimple *cell) {
+  std::vector<gimple *> writers = writers_of(outcome.body(), cell);
+  std::erase_if(writers, [&](gimple *writer) { return !outcome.is_live(gimple_bb(writer)); });
   return writers;
 }
 
@@ -24,7 +19,7 @@ std::optional<std::vector<Overlap>> tests_for(const Subject &subject, const Outc
                                               gimple *cell, std::span<gimple *const> held) {
   Evolution evolution(outcome, held);
   std::vector<Overlap> tests;
-  for (gimple *writer : writers_of(outcome, cell)) {
+  for (gimple *writer : live_writers_of(outcome, cell)) {
     if (!subject.counter || !can_test_overlap() || !is_gimple_assign(writer) ||
         gimple_clobber_p(writer))
       return std::nullopt;
@@ -47,7 +42,7 @@ std::optional<std::vector<Overlap>> tests_for(const Subject &subject, const Outc
 bool may_change_before_read(const Outcome &outcome, std::span<gimple *const> cells) {
   const std::vector<gimple *> &order = outcome.body().statements();
   return std::ranges::any_of(cells, [&](gimple *cell) {
-    const std::vector<gimple *> writers = writers_of(outcome, cell);
+    const std::vector<gimple *> writers = live_writers_of(outcome, cell);
     return !writers.empty() &&
            (gimple_bb(cell)->loop_father != outcome.body().loop() ||
             std::ranges::find(order, writers.front()) < std::ranges::find(order, cell));

@@ -47,10 +47,9 @@ constexpr prove::Work claims_per_function = 8;
 /// Why a loop is not to be split whatever it holds, or null.
 const char *objection_to(class loop *loop) {
   const HOST_WIDE_INT most = get_likely_max_loop_iterations_int(loop);
-  const HOST_WIDE_INT expected = get_estimated_loop_iterations_int(loop);
   if (!optimize_loop_for_speed_p(loop))
     return "the loop is cold";
-  if ((most >= 0 && most < least_iterations) || (expected >= 0 && expected < least_iterations))
+  if (repeats_fewer_than(loop, least_iterations))
     return "the loop is too short";
   if (loop->num_nodes > most_blocks)
     return "the loop is too large";
