@@ -6,6 +6,7 @@
 
 #include "plugin/gcc/quiet.h"
 #include "plugin/gcc/source.h"
+#include "plugin/passes/ipa/count.h"
 #include "plugin/passes/ipa/invariant.h"
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/reciprocal.h"

@@ -5,6 +5,7 @@
 #include "plugin/gcc/source.h"
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/build_checks.h"
+#include "plugin/passes/ipa/count.h"
 #include "plugin/passes/ipa/exposure.h"
 #include "plugin/passes/ipa/gain.h"
 #include "plugin/passes/ipa/invariant.h"
