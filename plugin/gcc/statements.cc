@@ -24,4 +24,40 @@ std::vector<gimple *> statements_of(basic_block block) {
   return statements;
 }
 
+std::vector<gphi *> phis_of(basic_block block) {
+  std::vector<gphi *> phis;
+  for (auto at = gsi_start_nonvirtual_phis(block); !gsi_end_p(at); gsi_next_nonvirtual_phi(&at))
+    phis.push_back(at.phi());
+  return phis;
+}
+
+std::vector<tree> arguments_of(const gphi *phi) {
+  std::vector<tree> arguments(gimple_phi_num_args(phi));
+  for (unsigned i = 0; i < arguments.size(); ++i)
+    arguments[i] = gimple_phi_arg_def(phi, i);
+  return arguments;
+}
+
+tree name_defined_by(const gimple *statement) {
+  tree result = gimple_get_lhs(statement);
+  return result && TREE_CODE(result) == SSA_NAME ? result : nullptr;
+}
+
+bool is_used_outside(const gimple *statement, const class loop *loop) {
+  tree name = name_defined_by(statement);
+  return name && has_user(name, [&](gimple *user) {
+           return !flow_bb_inside_loop_p(loop, gimple_bb(user));
+         });
+}
+
+std::vector<gimple *> statements_that(function *fn, bool (*match)(gimple *)) {
+  std::vector<gimple *> found;
+  any_statement(fn, [&](gimple *statement) {
+    if (match(statement))
+      found.push_back(statement);
+    return false;
+  });
+  return found;
+}
+
 } // namespace superopt

@@ -40,4 +40,30 @@ std::vector<gimple *> statements_of(basic_block block);
 
 std::vector<basic_block> blocks_in(class loop *loop);
 
+/// The phis of `block`, other than that of memory.
+std::vector<gphi *> phis_of(basic_block block);
+
+/// In the order of the edges into the phi's block.
+std::vector<tree> arguments_of(const gphi *phi);
+
+/// The SSA name that a statement or a phi assigns, or null.
+tree name_defined_by(const gimple *statement);
+
+/// Whether `statement` assigns an SSA name that is read outside `loop`.
+bool is_used_outside(const gimple *statement, const class loop *loop);
+
+/// Whether a statement of `fn` matches. Phis do not count.
+template <class Predicate> bool any_statement(function *fn, const Predicate &matches) {
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, fn) {
+    for (auto at = gsi_start_nondebug_bb(block); !gsi_end_p(at); gsi_next_nondebug(&at))
+      if (matches(gsi_stmt(at)))
+        return true;
+  }
+  return false;
+}
+
+/// The statements of `fn` that match, without its phis.
+std::vector<gimple *> statements_that(function *fn, bool (*match)(gimple *));
+
 } // namespace superopt

@@ -1,10 +1,11 @@
 #include "plugin/passes/clones/autoclone.h"
 
 #include "plugin/findings.h"
+#include "plugin/gcc/quiet.h"
+#include "plugin/gcc/statements.h"
 #include "plugin/pass.h"
 #include "plugin/passes/clones/source_facts.h"
 #include "plugin/passes/clones/targets.h"
-#include "plugin/gcc/quiet.h"
 
 // From ipa-prop.h, whose prerequisites differ in each version of GCC.
 void ipa_free_all_structures_after_iinln();
@@ -103,9 +104,10 @@ Hazards find_hazards() {
       ifuncs.push_back(node);
     if (!node->has_gimple_body_p())
       continue;
-    if (takes_wide_vector(node->decl) || any_statement(node, passes_wide_vector))
+    if (takes_wide_vector(node->decl) ||
+        any_statement(DECL_STRUCT_FUNCTION(node->decl), passes_wide_vector))
       passing.push_back(node);
-    if (any_statement(node, is_assembly_with_text))
+    if (any_statement(DECL_STRUCT_FUNCTION(node->decl), is_assembly_with_text))
       holding.push_back(node);
   }
   return {closure(passing, true), closure(holding, true), closure(ifuncs, false)};
@@ -134,9 +136,10 @@ bool address_may_be_compared(const cgraph_node *node) {
 
 /// GCC takes it that no call through a dispatcher throws, and drops the callers' handlers.
 bool may_throw(const cgraph_node *node) {
-  return !TREE_NOTHROW(node->decl) && any_statement(node, [&](gimple *statement) {
-    return stmt_can_throw_external(DECL_STRUCT_FUNCTION(node->decl), statement);
-  });
+  return !TREE_NOTHROW(node->decl) &&
+         any_statement(DECL_STRUCT_FUNCTION(node->decl), [&](gimple *statement) {
+           return stmt_can_throw_external(DECL_STRUCT_FUNCTION(node->decl), statement);
+         });
 }
 
 const char *reason_not_to_clone(cgraph_node *node, const Hazards &hazards) {
@@ -384,8 +387,6 @@ void silence_automatic_clone(void * /*event*/, void * /*user*/) {
     silence_of_clone.emplace();
 }
 
-void restore_warnings(void * /*event*/, void * /*user*/) {
-  silence_of_clone.reset();
-}
+void restore_warnings(void * /*event*/, void * /*user*/) { silence_of_clone.reset(); }
 
 } // namespace superopt::clones

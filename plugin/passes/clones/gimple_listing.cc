@@ -1,5 +1,6 @@
 #include "plugin/passes/clones/gimple_listing.h"
 
+#include "plugin/gcc/statements.h"
 #include "plugin/gcc/trial.h"
 
 namespace superopt::clones {
@@ -136,12 +137,10 @@ Listing list_gimple(function *fn) {
   const BlockOrder order(fn);
   for (basic_block block : order.blocks) {
     text += order.name(block) + ":\n";
-    for (gphi_iterator at = gsi_start_nonvirtual_phis(block); !gsi_end_p(at);
-         gsi_next_nonvirtual_phi(&at))
-      text += phi_text(at.phi(), order) + '\n';
-    for (gimple_stmt_iterator at = gsi_start_nondebug_after_labels_bb(block); !gsi_end_p(at);
-         gsi_next_nondebug(&at))
-      text += statement_text(gsi_stmt(at), listing.callees) + '\n';
+    for (gimple *statement : statements_of(block)) {
+      auto *phi = dyn_cast<gphi *>(statement);
+      text += (phi ? phi_text(phi, order) : statement_text(statement, listing.callees)) + '\n';
+    }
     text += exits_text(block, order) + '\n';
   }
   listing.text = renamed(text, fn);

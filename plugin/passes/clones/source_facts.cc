@@ -11,17 +11,6 @@ bool has_own_target(const cgraph_node *node) {
          has_attribute(node->decl, "target_version");
 }
 
-bool any_statement(const cgraph_node *node, const std::function<bool(gimple *)> &test) {
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, DECL_STRUCT_FUNCTION(node->decl)) {
-    for (gimple_stmt_iterator at = gsi_start_nondebug_bb(block); !gsi_end_p(at);
-         gsi_next_nondebug(&at))
-      if (test(gsi_stmt(at)))
-        return true;
-  }
-  return false;
-}
-
 bool default_target_fuses() {
   return direct_internal_fn_supported_p(IFN_FMA, double_type_node, OPTIMIZE_FOR_SPEED);
 }

@@ -1,4 +1,4 @@
-// Attributes, statements and options, as the parts of the pass ask about them.
+// Attributes and options, as the parts of the pass ask about them.
 #pragma once
 
 #include "plugin/gcc/gcc.h"
@@ -9,9 +9,6 @@ bool has_attribute(tree decl, const char *name);
 
 /// Whether the source gives the function one or more targets.
 bool has_own_target(const cgraph_node *node);
-
-/// Whether `test` holds for one of the function's statements, debug statements aside.
-bool any_statement(const cgraph_node *node, const std::function<bool(gimple *)> &test);
 
 /// Whether the command line's target has fused multiply-add.
 bool default_target_fuses();

@@ -1,6 +1,7 @@
 #include "plugin/passes/clones/unclone.h"
 
 #include "plugin/findings.h"
+#include "plugin/gcc/statements.h"
 #include "plugin/pass.h"
 #include "plugin/passes/clones/merge.h"
 #include "plugin/passes/clones/source_facts.h"
@@ -20,7 +21,7 @@ bool computes_with_floats(gimple *statement) {
 /// Whether, once inlined, a multiplication could fuse with an addition and round differently.
 bool could_round_differently(cgraph_node *node) {
   if (opt_for_fn(node->decl, flag_fp_contract_mode) != FP_CONTRACT_FAST ||
-      !any_statement(node, computes_with_floats))
+      !any_statement(DECL_STRUCT_FUNCTION(node->decl), computes_with_floats))
     return false;
   if (default_target_fuses())
     return true;
@@ -56,7 +57,7 @@ bool is_small(const cgraph_node *node) {
                         ? opt_for_fn(node->decl, param_max_inline_insns_single)
                         : opt_for_fn(node->decl, param_max_inline_insns_auto);
   int size = 0;
-  return !any_statement(node, [&](gimple *statement) {
+  return !any_statement(DECL_STRUCT_FUNCTION(node->decl), [&](gimple *statement) {
     size += estimate_num_insns(statement, &eni_size_weights);
     return size > margin * limit;
   });

@@ -26,17 +26,6 @@ int size_of(std::span<gimple *const> statements) {
   return size;
 }
 
-std::vector<gimple *> statements_that(function *fn, bool (*match)(gimple *)) {
-  std::vector<gimple *> found;
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, fn) {
-    for (auto at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
-      if (match(gsi_stmt(at)))
-        found.push_back(gsi_stmt(at));
-  }
-  return found;
-}
-
 void set_unit_size(std::int64_t size) { unit_size = std::max(size, least_unit_size); }
 
 bool claim_growth(std::int64_t size) {

@@ -12,9 +12,6 @@ bool may_specialize(function *fn);
 inline int size_of(gimple *statement) { return estimate_num_insns(statement, &eni_size_weights); }
 int size_of(std::span<gimple *const> statements);
 
-/// The statements of `fn` that match, without its phis.
-std::vector<gimple *> statements_that(function *fn, bool (*match)(gimple *));
-
 /// Sets the size that growth=PERCENT refers to. A small unit counts as one of a fixed size.
 void set_unit_size(std::int64_t size);
 

@@ -91,8 +91,8 @@ void Evaluation::run(const std::function<tree(gimple *)> &result_of) {
         returned_.push_back(gimple_return_retval(exit) ? value(gimple_return_retval(exit))
                                                        : nullptr);
       tree found = is_a<gphi *>(statement) ? merge(as_a<gphi *>(statement)) : result_of(statement);
-      tree name = gimple_get_lhs(statement);
-      if (!name || TREE_CODE(name) != SSA_NAME || SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name))
+      tree name = name_defined_by(statement);
+      if (!name || SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name))
         continue;
       found = found ? found : compute(statement);
       if (found && !TREE_OVERFLOW_P(found) &&
@@ -127,14 +127,9 @@ tree Evaluation::merge(gphi *phi) const {
 }
 
 tree Evaluation::compute(gimple *statement) const {
-  if (is_a<gphi *>(statement) || gimple_vuse(statement))
+  if (is_a<gphi *>(statement) || gimple_vuse(statement) ||
+      !std::ranges::all_of(names_used_by(statement), [&](tree used) { return value(used); }))
     return nullptr;
-  ssa_op_iter uses;
-  tree used = nullptr;
-  FOR_EACH_SSA_TREE_OPERAND(used, statement, uses, SSA_OP_USE) {
-    if (!value(used))
-      return nullptr;
-  }
   if (gimple_assign_single_p(statement) && value(gimple_assign_rhs1(statement)))
     return value(gimple_assign_rhs1(statement));
   tree type = TREE_TYPE(gimple_get_lhs(statement));

@@ -63,8 +63,8 @@ bool search(const LoopBody &body, std::vector<tree> names, const CallHandler &on
     tree name = names[i];
     const bool is_product = products.contains(name);
     const auto exposes = [&](gimple *user) {
-      if (tree result = carries(user, name) ? gimple_get_lhs(user) : nullptr;
-          result && TREE_CODE(result) == SSA_NAME && std::ranges::count(names, result) == 0) {
+      if (tree result = carries(user, name) ? name_defined_by(user) : nullptr;
+          result && std::ranges::count(names, result) == 0) {
         names.push_back(result);
         if (is_product || (is_gimple_assign(user) && gimple_assign_rhs_code(user) == MULT_EXPR &&
                            !CONSTANT_CLASS_P(gimple_assign_rhs2(user))))

@@ -25,7 +25,7 @@ gimple *fork_statement(gimple *statement, const std::vector<Equality> &tests,
   to_original->dest->count = to_original->count();
 
   gimple *copy = gimple_copy(statement);
-  if (tree result = gimple_get_lhs(statement); result && TREE_CODE(result) == SSA_NAME) {
+  if (tree result = name_defined_by(statement)) {
     gimple_set_lhs(copy, make_ssa_name(TREE_TYPE(result)));
     gimple_set_lhs(statement, make_ssa_name(TREE_TYPE(result)));
     update_stmt(statement);

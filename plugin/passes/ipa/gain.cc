@@ -210,8 +210,8 @@ bool Estimator::becomes_short(edge exit) const {
   if (is_small_count(counter, most, 2) || is_small_count(bound, most, 2))
     return true;
   // A counter may also run from the new constant to an old one.
-  for (gphi_iterator at = gsi_start_phis(loop->header); !gsi_end_p(at); gsi_next(&at))
-    for (tree first : names_used_by(at.phi()))
+  for (gphi *phi : phis_of(loop->header))
+    for (tree first : names_used_by(phi))
       if (is_new_up_to(first, most) && is_up_to(bound, most))
         return true;
   return false;

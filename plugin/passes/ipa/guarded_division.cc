@@ -1,6 +1,7 @@
 // Where no version of a loop applies, a single division still gains from a likely divisor.
 #include "plugin/findings.h"
 #include "plugin/gcc/source.h"
+#include "plugin/gcc/statements.h"
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/fork.h"
 #include "plugin/passes/ipa/guards.h"

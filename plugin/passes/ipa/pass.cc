@@ -7,6 +7,7 @@
 // Each has its example, its conditions and what it declines. This file places them in the pipeline.
 #include "plugin/pass.h"
 #include "plugin/findings.h"
+#include "plugin/gcc/statements.h"
 #include "plugin/gcc/trial.h"
 #include "plugin/idle.h"
 #include "plugin/passes/ipa/budget.h"
@@ -62,7 +63,7 @@ void read_bodies() {
 
 bool reads_likely_value(cgraph_node *node) {
   function *fn = DECL_STRUCT_FUNCTION(node->decl);
-  return may_specialize(fn) && !statements_that(fn, has_likely_value).empty();
+  return may_specialize(fn) && any_statement(fn, has_likely_value);
 }
 
 /// Merely reading a body renumbers its variables, which can move them on the stack. So a child

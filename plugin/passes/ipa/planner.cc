@@ -2,9 +2,9 @@
 
 #include "plugin/options.h"
 #include "plugin/passes/ipa/budget.h"
+#include "plugin/passes/ipa/build_checks.h"
 #include "plugin/passes/ipa/exposure.h"
 #include "plugin/passes/ipa/likely.h"
-#include "plugin/passes/ipa/build_checks.h"
 #include "plugin/passes/ipa/reciprocal.h"
 
 namespace superopt::ipa {
@@ -26,8 +26,7 @@ constexpr int most_inline_size = 60;
 
 bool has_something_to_gain(cgraph_node *node) {
   function *fn = DECL_STRUCT_FUNCTION(node->decl);
-  return number_of_loops(fn) > 1 || node->indirect_calls ||
-         !statements_that(fn, divides_by_variable).empty();
+  return number_of_loops(fn) > 1 || node->indirect_calls || any_statement(fn, divides_by_variable);
 }
 
 bool is_direct_call(gimple *statement) {

@@ -189,8 +189,8 @@ void fill_clone(const Version &version) {
   std::vector<std::pair<tree, tree>> constants;
   for (const auto &[statement, value] : version.constants) {
     gimple *copy = copies[gimple_uid(statement)];
-    tree name = copy ? gimple_get_lhs(copy) : nullptr;
-    if (!name || TREE_CODE(name) != SSA_NAME)
+    tree name = copy ? name_defined_by(copy) : nullptr;
+    if (!name)
       continue;
     constants.emplace_back(name, value);
     if (is_gimple_assign(copy)) {

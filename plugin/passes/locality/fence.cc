@@ -12,15 +12,15 @@ constexpr std::string_view fence_text = " \t  \t\t   \t";
 /// The DECL_UID of the last function that was given fences.
 std::optional<unsigned> fenced;
 
+bool is_fence(gimple *statement) {
+  const auto *text = dyn_cast<gasm *>(statement);
+  return text && gimple_asm_string(text) == fence_text;
+}
+
 unsigned remove_fences(function *fn) {
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, fn) {
-    for (gimple *statement : statements_of(block))
-      if (const auto *text = dyn_cast<gasm *>(statement);
-          text && gimple_asm_string(text) == fence_text) {
-        gimple_stmt_iterator at = gsi_for_stmt(statement);
-        gsi_remove(&at, true);
-      }
+  for (gimple *fence : statements_that(fn, is_fence)) {
+    gimple_stmt_iterator at = gsi_for_stmt(fence);
+    gsi_remove(&at, true);
   }
   return 0;
 }

@@ -36,12 +36,10 @@ private:
 /// Those on the nest's path, seen through copies.
 std::vector<gimple *> NeedFinder::users_of(tree name) const {
   std::vector<gimple *> users;
-  for (const Segment &segment : nest_.segments)
-    for (basic_block block : segment.blocks)
-      for (gimple *statement : statements_of(block))
-        for (tree used : names_used_by(statement))
-          if (nest_.source(used) == name && !nest_.copies.contains(gimple_get_lhs(statement)))
-            users.push_back(statement);
+  for (gimple *statement : nest_.statements())
+    for (tree used : names_used_by(statement))
+      if (nest_.source(used) == name && !nest_.copies.contains(gimple_get_lhs(statement)))
+        users.push_back(statement);
   return users;
 }
 
@@ -53,9 +51,8 @@ bool NeedFinder::is_total(gphi *phi, std::vector<gimple *> &steps) const {
   };
   for (std::size_t i = 0; i < partial.size() && partial[i] != nest_.next(phi); ++i)
     for (gimple *user : users_of(partial[i])) {
-      tree name = gimple_get_lhs(user);
-      if (!name || TREE_CODE(name) != SSA_NAME ||
-          gimple_bb(user)->loop_father != gimple_bb(phi)->loop_father ||
+      tree name = name_defined_by(user);
+      if (!name || gimple_bb(user)->loop_father != gimple_bb(phi)->loop_father ||
           nest_.level_headed_by(user))
         return false;
       if (!is_partial(name)) {
@@ -180,21 +177,14 @@ void NeedFinder::need_statement(gimple *statement, unsigned segment) {
 }
 
 void NeedFinder::run() {
-  const auto is_outside = [&](gimple *user) {
-    return !flow_bb_inside_loop_p(nest_.loop(), gimple_bb(user));
-  };
-  for (const Segment &segment : nest_.segments)
-    for (basic_block block : segment.blocks)
-      for (gimple *statement : statements_of(block))
-        if (tree name = gimple_get_lhs(statement);
-            name && TREE_CODE(name) == SSA_NAME && has_user(name, is_outside))
-          nest_.results.push_back(name);
+  for (gimple *statement : nest_.statements())
+    if (is_used_outside(statement, nest_.loop()))
+      nest_.results.push_back(gimple_get_lhs(statement));
   if (std::ranges::any_of(nest_.results,
                           [](tree name) -> bool { return SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name); }))
     throw Refusal{"a value leaves it by a computed goto"};
-  for (gimple *statement : statements_of(nest_.loop()->header))
-    if (auto *phi = dyn_cast<gphi *>(statement);
-        phi && nest_.role(gimple_phi_result(phi)) == Role::data)
+  for (gphi *phi : phis_of(nest_.loop()->header))
+    if (nest_.role(gimple_phi_result(phi)) == Role::data)
       find_total(phi);
 
   for (tree result : nest_.results)

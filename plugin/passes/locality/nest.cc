@@ -24,6 +24,14 @@ bool may_change(const Access &store, const Access &load) {
          alias_sets_conflict_p(get_alias_set(store.reference), get_alias_set(load.reference));
 }
 
+std::vector<gimple *> Nest::statements() const {
+  std::vector<gimple *> all;
+  for (const Segment &segment : segments)
+    for (basic_block block : segment.blocks)
+      std::ranges::copy(statements_of(block), std::back_inserter(all));
+  return all;
+}
+
 tree Nest::source(tree operand) const {
   const auto found = copies.find(operand);
   return found == copies.end() ? operand : source(found->second);
@@ -62,8 +70,8 @@ tree Nest::home(tree name, unsigned segment) const {
   // After a loop, the buffer of its state holds what the next iteration would have started with.
   for (const Symbol level : levels[segments[values.at(name).segment].level].path)
     if (!is_inside(segment, level))
-      for (gimple *statement : statements_of(levels[level].loop->header))
-        if (auto *phi = dyn_cast<gphi *>(statement); phi && next(phi) == name)
+      for (gphi *phi : phis_of(levels[level].loop->header))
+        if (next(phi) == name)
           return gimple_phi_result(phi);
   return name;
 }

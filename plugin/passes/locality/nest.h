@@ -119,6 +119,8 @@ struct Nest {
   std::unordered_set<basic_block> forks; ///< Blocks that end in a branch within their segment.
 
   [[nodiscard]] class loop *loop() const { return levels[0].loop; }
+  /// Those of all segments, in the source's order.
+  [[nodiscard]] std::vector<gimple *> statements() const;
   [[nodiscard]] tree meaning(Symbol symbol) const { return symbols[symbol - most_loops]; }
   /// `operand`, or what it is a copy of.
   [[nodiscard]] tree source(tree operand) const;

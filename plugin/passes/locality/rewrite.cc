@@ -206,21 +206,17 @@ void merge_results(const Site &site, edge from_source, edge from_new) {
     add_phi_arg(phi, site.results[i], from_new, UNKNOWN_LOCATION);
   }
   // Only debug statements are left to use the others.
-  for (const Segment &segment : nest.segments)
-    for (basic_block block : segment.blocks)
-      for (gimple *statement : statements_of(block))
-        if (tree name = gimple_get_lhs(statement);
-            name && TREE_CODE(name) == SSA_NAME && std::ranges::count(nest.results, name) == 0)
-          replace_outside(name, nullptr);
+  for (gimple *statement : nest.statements())
+    if (tree name = name_defined_by(statement); name && std::ranges::count(nest.results, name) == 0)
+      replace_outside(name, nullptr);
 }
 
 /// GCC may sink such a value out of a loop and fuse it with what follows, but not out of two
 /// copies.
 bool hands_on_a_float(const LoopBody &body) {
   return std::ranges::any_of(body.statements(), [&](gimple *statement) {
-    tree name = gimple_get_lhs(statement);
-    return name && TREE_CODE(name) == SSA_NAME && FLOAT_TYPE_P(TREE_TYPE(name)) &&
-           has_user(name, [&](gimple *user) { return !body.contains(gimple_bb(user)); });
+    return is_used_outside(statement, body.loop()) &&
+           FLOAT_TYPE_P(TREE_TYPE(gimple_get_lhs(statement)));
   });
 }
 

@@ -77,13 +77,13 @@ void Tracer::add_block(basic_block block, const std::vector<edge> &ways_in) {
   for (gimple *statement : statements_of(block)) {
     check(statement);
     auto *phi = dyn_cast<gphi *>(statement);
-    tree name = gimple_get_lhs(statement);
+    tree name = name_defined_by(statement);
     const auto argument = [&](edge way) { return nest_.source(PHI_ARG_DEF_FROM_EDGE(phi, way)); };
     if (phi && !ways_in.empty() && std::ranges::all_of(ways_in, [&](edge way) {
           return argument(way) == argument(ways_in[0]);
         })) {
       nest_.copies[name] = argument(ways_in[0]);
-    } else if (name && TREE_CODE(name) == SSA_NAME) {
+    } else if (name) {
       if (int_size_in_bytes(TREE_TYPE(name)) <= 0)
         throw Refusal{"a value has no fixed size"};
       nest_.values[name].segment = nest_.segments.size() - 1;

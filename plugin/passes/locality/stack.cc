@@ -1,6 +1,6 @@
 #include "plugin/passes/locality/stack.h"
 
-#include "plugin/gcc/loop_body.h"
+#include "plugin/gcc/statements.h"
 
 namespace superopt::locality {
 namespace {
@@ -31,12 +31,8 @@ bool may_call_itself(gimple *statement) {
 }
 
 bool may_recur() {
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) {
-    if (std::ranges::any_of(statements_of(block), may_call_itself))
-      return true;
-  }
-  return in_cycles.contains(DECL_UID(current_function_decl));
+  return any_statement(cfun, may_call_itself) ||
+         in_cycles.contains(DECL_UID(current_function_decl));
 }
 
 } // namespace

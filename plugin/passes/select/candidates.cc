@@ -19,16 +19,13 @@ constexpr std::size_t most_branches_in_loop = 6;
 bool decides_store(const Region &region) {
   if (std::ranges::any_of(region.arms, has_store))
     return true;
-  unsigned values = 0;
-  bool is_stored = false;
-  for (gimple *statement : statements_of(region.join))
-    if (is_a<gphi *>(statement)) {
-      ++values;
-      is_stored |= has_user(gimple_phi_result(statement), [&](gimple *user) {
-        return gimple_store_p(user) && gimple_bb(user) == region.join;
-      });
-    }
-  return is_stored && values + region.loads.size() > 1;
+  const auto is_stored = [&](gphi *phi) {
+    return has_user(gimple_phi_result(phi), [&](gimple *user) {
+      return gimple_store_p(user) && gimple_bb(user) == region.join;
+    });
+  };
+  const std::vector<gphi *> values = phis_of(region.join);
+  return std::ranges::any_of(values, is_stored) && values.size() + region.loads.size() > 1;
 }
 
 /// Whether `branch` depends on more than the loop's counters and invariants.

@@ -111,12 +111,8 @@ void set_apart(gassign *choice) {
 
 unsigned firm_selects(function *fn) {
   std::vector<gassign *> choices;
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, fn) {
-    for (gimple *statement : statements_of(block))
-      if (is_select(statement))
-        choices.push_back(as_a<gassign *>(statement));
-  }
+  for (gimple *choice : statements_that(fn, is_select))
+    choices.push_back(as_a<gassign *>(choice));
   auto_bitmap old_conditions;
   for (gassign *&choice : choices) {
     if (tree condition = gimple_assign_rhs1(choice); TREE_CODE(condition) == SSA_NAME)

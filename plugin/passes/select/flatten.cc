@@ -297,9 +297,7 @@ void Flattener::take_phis(basic_block block) {
       remove_phi_node(&at, true);
       continue;
     }
-    std::vector<tree> values;
-    for (edge e : block->preds)
-      values.push_back(PHI_ARG_DEF_FROM_EDGE(phi, e));
+    const std::vector<tree> values = arguments_of(phi);
     const bool is_slow_sum = block == region_.join && FLOAT_TYPE_P(TREE_TYPE(result));
     tree value = is_slow_sum ? sum_of_steps(block, values) : NULL_TREE;
     value = value ? value : choose_by_edge(block, values);
@@ -335,8 +333,7 @@ void Flattener::take_arm(basic_block arm) {
   take_phis(arm);
   for (gimple_stmt_iterator at = gsi_after_labels(arm); !gsi_end_p(at);) {
     gimple *statement = gsi_stmt(at);
-    tree result = gimple_get_lhs(statement);
-    if (result && TREE_CODE(result) == SSA_NAME)
+    if (tree result = name_defined_by(statement))
       reset_flow_sensitive_info(result);
     if (gimple_debug_bind_p(statement))
       code_.add(gimple_build_debug_bind(gimple_debug_bind_get_var(statement), nullptr, statement));

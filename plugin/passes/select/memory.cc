@@ -16,8 +16,7 @@ tree origin_of(tree reference) {
 std::vector<tree> pointer_sources(gimple *statement) {
   std::vector<tree> sources;
   if (auto *phi = dyn_cast<gphi *>(statement)) {
-    for (unsigned i = 0; i < gimple_phi_num_args(phi); ++i)
-      sources.push_back(gimple_phi_arg_def(phi, i));
+    sources = arguments_of(phi);
   } else if (is_gimple_assign(statement) && !gimple_vuse(statement)) {
     const tree_code code = gimple_assign_rhs_code(statement);
     if (code == POINTER_PLUS_EXPR || code == ADDR_EXPR || code == SSA_NAME)

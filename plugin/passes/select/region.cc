@@ -62,8 +62,8 @@ public:
       for (gimple *statement : statements_of(arm))
         if (const char *refusal = admit(statement))
           return refusal;
-    for (gimple *statement : statements_of(region_.join))
-      if (const char *refusal = is_a<gphi *>(statement) ? admit(statement) : nullptr)
+    for (gphi *phi : phis_of(region_.join))
+      if (const char *refusal = admit(phi))
         return refusal;
     if (is_lopsided(region_.branches.front()))
       return "the profile or a hint says that the branch is predictable";

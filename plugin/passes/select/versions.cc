@@ -36,14 +36,6 @@ edge bottom_exit(class loop *loop) {
   return loop_exit_edge_p(loop, exit) ? exit : nullptr;
 }
 
-std::vector<gphi *> state_of(class loop *loop) {
-  std::vector<gphi *> state;
-  for (gimple *statement : statements_of(loop->header))
-    if (auto *phi = dyn_cast<gphi *>(statement))
-      state.push_back(phi);
-  return state;
-}
-
 class Versioner {
 public:
   Versioner(class loop *loop, std::span<const Region> regions, const Chooser &chooser, tree trips)
@@ -69,7 +61,7 @@ private:
 
 void Versioner::enter(basic_block entry) {
   const Script script(entry);
-  for (gphi *phi : state_of(loop_)) {
+  for (gphi *phi : phis_of(loop_->header)) {
     saved_.push_back(create_tmp_reg(TREE_TYPE(gimple_phi_result(phi))));
     script.set(saved_.back(), PHI_ARG_DEF_FROM_EDGE(phi, loop_preheader_edge(loop_)));
   }
@@ -99,7 +91,7 @@ void Versioner::run_in_stretches(class loop *version, Script again) {
   edge entry = loop_preheader_edge(version);
   const Script pause = again.sibling(30);
   pause.jump(again);
-  const std::vector<gphi *> state = state_of(version);
+  const std::vector<gphi *> state = phis_of(version->header);
   for (std::size_t i = 0; i < state.size(); ++i) {
     tree first = make_ssa_name(TREE_TYPE(saved_[i]));
     Script(entry->src).set(first, saved_[i]);

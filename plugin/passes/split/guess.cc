@@ -169,8 +169,7 @@ private:
     for (gimple *statement : body_.slice({body_.next(phi)})) {
       const tree_code code = code_of(statement);
       if (auto *merge = dyn_cast<gphi *>(statement); merge && !body_.as_state(merge))
-        for (unsigned i = 0; i < gimple_phi_num_args(merge); ++i)
-          assigned(gimple_phi_arg_def(merge, i));
+        std::ranges::for_each(arguments_of(merge), assigned);
       if (code == COND_EXPR)
         for (const bool result : {true, false})
           assigned(choice_of(as_a<gassign *>(statement), result));
@@ -214,9 +213,7 @@ bool may_come_to_rest(const LoopBody &body, std::span<gimple *const> update) {
   };
   return std::ranges::any_of(update, [&](gimple *statement) {
     if (auto *phi = dyn_cast<gphi *>(statement); phi && !body.as_state(phi))
-      for (unsigned i = 0; i < gimple_phi_num_args(phi); ++i)
-        if (is_resting_place(gimple_phi_arg_def(phi, i)))
-          return true;
+      return std::ranges::any_of(arguments_of(phi), is_resting_place);
     const tree_code code = code_of(statement);
     if (code == COND_EXPR)
       return is_resting_place(gimple_assign_rhs2(statement)) ||

@@ -248,8 +248,8 @@ void RangePlanner::finish(Version version, bool has_moving_test) {
   }
   Evolution evolution = version.evolution();
   for (gimple *statement : body_.statements()) {
-    tree result = gimple_get_lhs(statement);
-    if (!version.remains.needed.contains(statement) || !result || TREE_CODE(result) != SSA_NAME)
+    tree result = name_defined_by(statement);
+    if (!version.remains.needed.contains(statement) || !result)
       continue;
     const std::optional<Motion> motion = evolution.of(result);
     if (!motion || motion->periodic.empty())

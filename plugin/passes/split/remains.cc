@@ -205,7 +205,6 @@ Remains remains_of(const Subject &subject, const Version &version) {
   const LoopBody &body = subject.body;
   const Outcome &outcome = *version.outcome;
   Liveness liveness(outcome, version.held);
-  const auto is_outside = [&](gimple *user) { return !body.contains(gimple_bb(user)); };
   Evolution evolution = version.evolution();
   Remains remains{.is_idle = subject.counter.has_value()};
   for (gimple *statement : body.statements()) {
@@ -213,9 +212,8 @@ Remains remains_of(const Subject &subject, const Version &version) {
       continue;
     if (has_effect(statement) || leaves_its_loop(outcome, statement))
       liveness.need(statement);
-    tree result = gimple_get_lhs(statement);
-    if (result && TREE_CODE(result) == SSA_NAME && has_user(result, is_outside))
-      liveness.need_value(result);
+    if (is_used_outside(statement, body.loop()))
+      liveness.need_value(gimple_get_lhs(statement));
   }
   remains.needed = std::move(liveness.needed);
 
