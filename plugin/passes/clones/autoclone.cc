@@ -1,6 +1,7 @@
 #include "plugin/passes/clones/autoclone.h"
 
 #include "plugin/findings.h"
+#include "plugin/gcc/functions.h"
 #include "plugin/gcc/quiet.h"
 #include "plugin/gcc/statements.h"
 #include "plugin/pass.h"
@@ -55,10 +56,9 @@ bool passes_wide_vector(gimple *statement) {
 }
 
 bool takes_wide_vector(tree decl) {
-  for (tree parameter = DECL_ARGUMENTS(decl); parameter; parameter = DECL_CHAIN(parameter))
-    if (depends_on_vector_width(TREE_TYPE(parameter)))
-      return true;
-  return depends_on_vector_width(TREE_TYPE(TREE_TYPE(decl)));
+  const auto is_wide = [](tree parameter) { return depends_on_vector_width(TREE_TYPE(parameter)); };
+  return std::ranges::any_of(parameters_of(decl), is_wide) ||
+         depends_on_vector_width(TREE_TYPE(TREE_TYPE(decl)));
 }
 
 /// Its text may define a symbol, which a second copy would define again.

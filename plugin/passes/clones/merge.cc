@@ -1,10 +1,10 @@
 #include "plugin/passes/clones/merge.h"
 
 #include "plugin/findings.h"
+#include "plugin/gcc/functions.h"
 #include "plugin/gcc/trial.h"
 #include "plugin/passes/clones/compare.h"
 #include "plugin/passes/clones/machine_code.h"
-#include "plugin/passes/clones/source_facts.h"
 #include "plugin/passes/clones/targets.h"
 
 namespace superopt::clones {

@@ -1,10 +1,8 @@
 #include "plugin/passes/clones/source_facts.h"
 
-namespace superopt::clones {
+#include "plugin/gcc/functions.h"
 
-bool has_attribute(tree decl, const char *name) {
-  return lookup_attribute(name, DECL_ATTRIBUTES(decl)) != nullptr;
-}
+namespace superopt::clones {
 
 bool has_own_target(const cgraph_node *node) {
   return has_attribute(node->decl, "target_clones") || has_attribute(node->decl, "target") ||

@@ -5,8 +5,6 @@
 
 namespace superopt::clones {
 
-bool has_attribute(tree decl, const char *name);
-
 /// Whether the source gives the function one or more targets.
 bool has_own_target(const cgraph_node *node);
 

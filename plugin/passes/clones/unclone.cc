@@ -1,6 +1,7 @@
 #include "plugin/passes/clones/unclone.h"
 
 #include "plugin/findings.h"
+#include "plugin/gcc/functions.h"
 #include "plugin/gcc/statements.h"
 #include "plugin/pass.h"
 #include "plugin/passes/clones/merge.h"

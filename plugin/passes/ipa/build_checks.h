@@ -1,7 +1,7 @@
 // Constants show GCC faults on paths that never run, and it must not complain of them.
 #pragma once
 
-#include "plugin/gcc/gcc.h"
+#include "plugin/gcc/functions.h"
 
 namespace superopt::ipa {
 
@@ -9,9 +9,8 @@ namespace superopt::ipa {
 /// _FORTIFY_SOURCE and BUILD_BUG_ON do.
 inline bool may_reject_constants(tree callee, unsigned depth = 0) {
   constexpr unsigned deepest = 4;
-  if (fndecl_built_in_p(callee, BUILT_IN_CONSTANT_P) ||
-      lookup_attribute("error", DECL_ATTRIBUTES(callee)) ||
-      lookup_attribute("warning", DECL_ATTRIBUTES(callee)))
+  if (fndecl_built_in_p(callee, BUILT_IN_CONSTANT_P) || has_attribute(callee, "error") ||
+      has_attribute(callee, "warning"))
     return true;
   const cgraph_node *node =
       DECL_DISREGARD_INLINE_LIMITS(callee) ? cgraph_node::get(callee) : nullptr;

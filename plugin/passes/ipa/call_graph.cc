@@ -1,7 +1,8 @@
 #include "plugin/passes/ipa/call_graph.h"
 
+#include "plugin/gcc/functions.h"
+#include "plugin/gcc/statements.h"
 #include "plugin/passes/ipa/budget.h"
-#include "plugin/passes/ipa/evaluation.h"
 #include "plugin/passes/ipa/reciprocal.h"
 
 namespace superopt::ipa {
@@ -46,7 +47,7 @@ std::vector<cgraph_edge *> calls_to(cgraph_node *node) {
 bool can_version(cgraph_node *node) {
   tree decl = node->decl;
   function *fn = DECL_STRUCT_FUNCTION(decl);
-  const auto has = [&](const char *name) { return lookup_attribute(name, DECL_ATTRIBUTES(decl)); };
+  const auto has = [&](const char *name) { return has_attribute(decl, name); };
   return fn && fn->cfg && gimple_in_ssa_p(fn) && may_specialize(fn) && !DECL_EXTERNAL(decl) &&
          !TREE_THIS_VOLATILE(decl) && tree_versionable_function_p(decl) && !flag_live_patching &&
          !stdarg_p(TREE_TYPE(decl)) && !node->thunk && !node->calls_comdat_local &&
@@ -101,18 +102,12 @@ bool is_passenger(tree name, unsigned index) {
 }
 
 Cycles::Cycles() {
-  std::vector<cgraph_node *> leaders(symtab->cgraph_count);
-  leaders.resize(ipa_reduced_postorder(leaders.data(), true, nullptr));
-  for (cgraph_node *leader : leaders) {
-    vec<cgraph_node *> members = ipa_get_nodes_in_cycle(leader);
+  for (const std::vector<cgraph_node *> &members : call_graph_components())
     for (cgraph_node *member : members)
-      if (members.length() > 1 && members.length() <= most_functions_in_cycle)
-        leaders_[member] = leader;
+      if (members.size() > 1 && members.size() <= most_functions_in_cycle)
+        leaders_[member] = members.front();
       else if (calls_itself(member))
         leaders_[member] = member;
-    members.release();
-  }
-  ipa_free_postorder_info();
 }
 
 } // namespace superopt::ipa

@@ -1,5 +1,6 @@
 #include "plugin/passes/ipa/evaluation.h"
 
+#include "plugin/gcc/functions.h"
 #include "plugin/gcc/lift.h"
 
 #include "sim/batch.h"
@@ -34,13 +35,6 @@ tree fold_exactly(tree_code code, tree type, tree a, tree b) {
 }
 
 } // namespace
-
-std::vector<tree> parameters_of(tree function_decl) {
-  std::vector<tree> parameters;
-  for (tree parameter = DECL_ARGUMENTS(function_decl); parameter; parameter = DECL_CHAIN(parameter))
-    parameters.push_back(parameter);
-  return parameters;
-}
 
 Evaluation::Evaluation(Flow &flow, Context context, const CallHandler &on_call)
     : flow_(flow), context_(std::move(context)), values_(num_ssa_names) {

@@ -33,8 +33,6 @@ struct Fact {
 /// What is known as a function starts.
 using Context = std::vector<Fact>;
 
-std::vector<tree> parameters_of(tree function_decl);
-
 /// The types whose values are followed through memory.
 inline bool is_number(tree type) { return INTEGRAL_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type); }
 

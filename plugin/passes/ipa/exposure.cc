@@ -1,9 +1,9 @@
 #include "plugin/passes/ipa/exposure.h"
 
 #include "plugin/gcc/conditionals.h"
+#include "plugin/gcc/functions.h"
 #include "plugin/options.h"
 #include "plugin/passes/ipa/call_graph.h"
-#include "plugin/passes/ipa/evaluation.h"
 #include "plugin/passes/ipa/reciprocal.h"
 
 namespace superopt::ipa {

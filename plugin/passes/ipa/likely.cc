@@ -1,5 +1,6 @@
 #include "plugin/passes/ipa/likely.h"
 
+#include "plugin/gcc/functions.h"
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/call_graph.h"
 #include "plugin/passes/ipa/evaluation.h"

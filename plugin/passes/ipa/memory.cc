@@ -1,5 +1,6 @@
 // The part of an evaluation that follows numbers through memory. GCC's alias oracle lists the
 // statements that may have stored last, and all of them must have stored the same constant.
+#include "plugin/gcc/functions.h"
 #include "plugin/passes/ipa/evaluation.h"
 
 namespace superopt::ipa {

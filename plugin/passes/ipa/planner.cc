@@ -1,5 +1,6 @@
 #include "plugin/passes/ipa/planner.h"
 
+#include "plugin/gcc/functions.h"
 #include "plugin/options.h"
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/build_checks.h"

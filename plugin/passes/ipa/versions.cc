@@ -1,6 +1,7 @@
 #include "plugin/passes/ipa/versions.h"
 
 #include "plugin/findings.h"
+#include "plugin/gcc/functions.h"
 #include "plugin/gcc/quiet.h"
 #include "plugin/gcc/source.h"
 #include "plugin/passes/ipa/budget.h"

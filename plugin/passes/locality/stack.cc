@@ -1,5 +1,6 @@
 #include "plugin/passes/locality/stack.h"
 
+#include "plugin/gcc/functions.h"
 #include "plugin/gcc/statements.h"
 
 namespace superopt::locality {
@@ -11,16 +12,10 @@ constexpr std::int64_t most_buffer_bytes = 16384;
 std::unordered_set<unsigned> in_cycles;
 
 void find_cycles(void * /*event*/, void * /*user*/) {
-  std::vector<cgraph_node *> leaders(symtab->cgraph_count);
-  leaders.resize(ipa_reduced_postorder(leaders.data(), true, nullptr));
-  for (cgraph_node *leader : leaders) {
-    vec<cgraph_node *> members = ipa_get_nodes_in_cycle(leader);
-    if (members.length() > 1)
+  for (const std::vector<cgraph_node *> &members : call_graph_components())
+    if (members.size() > 1)
       for (const cgraph_node *member : members)
         in_cycles.insert(DECL_UID((member->inlined_to ? member->inlined_to : member)->decl));
-    members.release();
-  }
-  ipa_free_postorder_info();
 }
 
 bool may_call_itself(gimple *statement) {
