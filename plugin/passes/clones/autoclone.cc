@@ -3,8 +3,9 @@
 #include "plugin/findings.h"
 #include "plugin/gcc/functions.h"
 #include "plugin/gcc/quiet.h"
-#include "plugin/gcc/statements.h"
 #include "plugin/pass.h"
+#include "plugin/passes/clones/hazards.h"
+#include "plugin/passes/clones/rounding.h"
 #include "plugin/passes/clones/source_facts.h"
 #include "plugin/passes/clones/targets.h"
 
@@ -31,143 +32,6 @@ constexpr const char *automatic_mark = "superopt autoclone";
 /// Set while an automatic clone is compiled.
 std::optional<WarningsInhibited> silence_of_clone;
 
-/// Whether a value of this type travels in other registers when wider vectors are enabled.
-bool depends_on_vector_width(tree type) {
-  constexpr unsigned narrowest_bits = 128;
-  if (VECTOR_TYPE_P(type))
-    return int_size_in_bytes(type) * BITS_PER_UNIT > narrowest_bits;
-  if (TREE_CODE(type) == ARRAY_TYPE)
-    return depends_on_vector_width(TREE_TYPE(type));
-  if (RECORD_OR_UNION_TYPE_P(type))
-    for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
-      if (TREE_CODE(field) == FIELD_DECL && depends_on_vector_width(TREE_TYPE(field)))
-        return true;
-  return false;
-}
-
-bool passes_wide_vector(gimple *statement) {
-  const auto *call = dyn_cast<gcall *>(statement);
-  if (!call || gimple_call_internal_p(call))
-    return false;
-  for (unsigned at = 0; at < gimple_call_num_args(call); ++at)
-    if (depends_on_vector_width(TREE_TYPE(gimple_call_arg(call, at))))
-      return true;
-  return depends_on_vector_width(gimple_call_return_type(call));
-}
-
-bool takes_wide_vector(tree decl) {
-  const auto is_wide = [](tree parameter) { return depends_on_vector_width(TREE_TYPE(parameter)); };
-  return std::ranges::any_of(parameters_of(decl), is_wide) ||
-         depends_on_vector_width(TREE_TYPE(TREE_TYPE(decl)));
-}
-
-/// Its text may define a symbol, which a second copy would define again.
-bool is_assembly_with_text(gimple *statement) {
-  const auto *assembly = dyn_cast<gasm *>(statement);
-  return assembly && *gimple_asm_string(assembly) != '\0';
-}
-
-/// `start` and all functions that call them, or that they call, at any depth.
-std::set<cgraph_node *> closure(std::vector<cgraph_node *> start, bool towards_callers) {
-  std::set<cgraph_node *> reached;
-  while (!start.empty()) {
-    cgraph_node *node = start.back();
-    start.pop_back();
-    if (!reached.insert(node).second)
-      continue;
-    for (const cgraph_edge *call = towards_callers ? node->callers : node->callees; call;
-         call = towards_callers ? call->next_caller : call->next_callee)
-      start.push_back(towards_callers ? call->caller : call->callee);
-    if (node->alias && node->analyzed && !towards_callers)
-      start.push_back(node->get_alias_target());
-    ipa_ref *alias = nullptr;
-    if (towards_callers)
-      FOR_EACH_ALIAS(node, alias) { start.push_back(dyn_cast<cgraph_node *>(alias->referring)); }
-  }
-  return reached;
-}
-
-/// The functions that a second copy, its other calling convention or its late binding would break.
-struct Hazards {
-  std::set<cgraph_node *> pass_wide_vectors; ///< Themselves, or through what may be inlined.
-  std::set<cgraph_node *> hold_assembly;     ///< Likewise.
-  std::set<cgraph_node *> run_in_resolvers;
-};
-
-Hazards find_hazards() {
-  std::vector<cgraph_node *> passing;
-  std::vector<cgraph_node *> holding;
-  std::vector<cgraph_node *> ifuncs;
-  cgraph_node *node = nullptr;
-  FOR_EACH_DEFINED_FUNCTION(node) {
-    if (node->ifunc_resolver)
-      ifuncs.push_back(node);
-    if (!node->has_gimple_body_p())
-      continue;
-    if (takes_wide_vector(node->decl) ||
-        any_statement(DECL_STRUCT_FUNCTION(node->decl), passes_wide_vector))
-      passing.push_back(node);
-    if (any_statement(DECL_STRUCT_FUNCTION(node->decl), is_assembly_with_text))
-      holding.push_back(node);
-  }
-  return {closure(passing, true), closure(holding, true), closure(ifuncs, false)};
-}
-
-/// Whether the function has an attribute, other than those known to mean the same on a clone.
-bool has_unusual_attribute(tree decl) {
-  static const std::set<std::string_view> harmless = {
-      "visibility", "noinline",        "hot",        "nothrow",  "leaf",
-      "pure",       "const",           "malloc",     "nonnull",  "unused",
-      "noreturn",   "aligned",         "deprecated", "optimize", "warn_unused_result",
-      "nodiscard",  "maybe_unused",    "flatten",    "access",   "format",
-      "alloc_size", "returns_nonnull", "fn spec"};
-  // A dispatcher loses the type's attributes, and with them a calling convention such as ms_abi.
-  for (tree list : {DECL_ATTRIBUTES(decl), TYPE_ATTRIBUTES(TREE_TYPE(decl))})
-    for (tree attribute = list; attribute; attribute = TREE_CHAIN(attribute))
-      if (!harmless.contains(IDENTIFIER_POINTER(get_attribute_name(attribute))))
-        return true;
-  return false;
-}
-
-/// An ifunc has no one address: code gets its PLT entry or its choice, by the kind of relocation.
-bool address_may_be_compared(const cgraph_node *node) {
-  return TREE_PUBLIC(node->decl) || node->address_taken;
-}
-
-/// GCC takes it that no call through a dispatcher throws, and drops the callers' handlers.
-bool may_throw(const cgraph_node *node) {
-  return !TREE_NOTHROW(node->decl) &&
-         any_statement(DECL_STRUCT_FUNCTION(node->decl), [&](gimple *statement) {
-           return stmt_can_throw_external(DECL_STRUCT_FUNCTION(node->decl), statement);
-         });
-}
-
-const char *reason_not_to_clone(cgraph_node *node, const Hazards &hazards) {
-  tree decl = node->decl;
-  if (DECL_COMDAT(decl) || DECL_WEAK(decl) || DECL_EXTERNAL(decl))
-    return "another file may define it too";
-  if (DECL_DECLARED_INLINE_P(decl))
-    return "it is declared inline";
-  if (stdarg_p(TREE_TYPE(decl)) && address_may_be_compared(node))
-    return "its variable arguments cannot be passed on";
-  if (DECL_VIRTUAL_P(decl) || DECL_STATIC_CHAIN(decl) || DECL_STATIC_CONSTRUCTOR(decl) ||
-      DECL_STATIC_DESTRUCTOR(decl) || node->has_aliases_p() ||
-      (DECL_NAME(decl) && MAIN_NAME_P(DECL_NAME(decl))))
-    return "it is not called by its name alone";
-  if (has_unusual_attribute(decl) || DECL_FUNCTION_VERSIONED(decl) ||
-      !tree_versionable_function_p(decl))
-    return "it cannot be copied as it is";
-  if (may_throw(node))
-    return "it may throw an exception";
-  if (hazards.pass_wide_vectors.contains(node))
-    return "a clone would pass wide vectors in other registers";
-  if (hazards.hold_assembly.contains(node))
-    return "a clone would repeat an asm statement";
-  if (hazards.run_in_resolvers.contains(node))
-    return "an ifunc resolver calls it";
-  return nullptr;
-}
-
 bool has_hot_loop(const cgraph_node *node) {
   function *fn = DECL_STRUCT_FUNCTION(node->decl);
   return opt_for_fn(node->decl, optimize) && !opt_for_fn(node->decl, optimize_size) &&
@@ -178,17 +42,6 @@ bool has_hot_loop(const cgraph_node *node) {
 template <class Options> void silence_experimental_warning(Options &gcc_options) {
   if constexpr (requires { gcc_options.x_warn_experimental_fmv; })
     gcc_options.x_warn_experimental_fmv = 0;
-}
-
-/// Keeps a clone that has fused multiply-add from rounding otherwise than the default does.
-void forbid_contraction(tree decl) {
-  cl_optimization saved{};
-  cl_optimization_save(&saved, &global_options, &global_options_set);
-  cl_optimization_restore(&global_options, &global_options_set, opts_for_fn(decl));
-  flag_fp_contract_mode = FP_CONTRACT_OFF;
-  DECL_FUNCTION_SPECIFIC_OPTIMIZATION(decl) =
-      build_optimization_node(&global_options, &global_options_set);
-  cl_optimization_restore(&global_options, &global_options_set, &saved);
 }
 
 tree argument_for(const std::string &target) {
@@ -256,27 +109,6 @@ cgraph_node *move_body_out(cgraph_node *node) {
   return body;
 }
 
-/// Replaces a fused multiply that adds in some lanes and subtracts in the others.
-void unfuse(gimple_stmt_iterator *at, bool even_lanes_add) {
-  const gimple *call = gsi_stmt(*at);
-  tree result = gimple_call_lhs(call);
-  tree type = TREE_TYPE(result);
-  gimple_seq steps = nullptr;
-  tree product =
-      gimple_build(&steps, MULT_EXPR, type, gimple_call_arg(call, 0), gimple_call_arg(call, 1));
-  tree sum = gimple_build(&steps, PLUS_EXPR, type, product, gimple_call_arg(call, 2));
-  tree difference = gimple_build(&steps, MINUS_EXPR, type, product, gimple_call_arg(call, 2));
-  gsi_insert_seq_before(at, steps, GSI_SAME_STMT);
-
-  const unsigned lanes = constant_lower_bound(TYPE_VECTOR_SUBPARTS(type));
-  vec<constructor_elt, va_gc> *picks = nullptr;
-  for (unsigned lane = 0; lane < lanes; ++lane)
-    CONSTRUCTOR_APPEND_ELT(picks, nullptr,
-                           ssize_int((lane % 2 == 0) == even_lanes_add ? lane : lanes + lane));
-  tree mask = build_vector_from_ctor(build_vector_type(ssizetype, lanes), picks);
-  gsi_replace(at, gimple_build_assign(result, VEC_PERM_EXPR, sum, difference, mask), true);
-}
-
 void decline_function(tree decl, const std::string &reason) {
   if (wants_details())
     record(Pass::clones, decl, UNKNOWN_LOCATION,
@@ -325,8 +157,7 @@ void add_clones(cgraph_node *node, const std::vector<std::string> &targets) {
       tree_cons(get_identifier("target_clones"), arguments, DECL_ATTRIBUTES(decl));
   DECL_ATTRIBUTES(decl) = tree_cons(get_identifier(automatic_mark), nullptr, DECL_ATTRIBUTES(decl));
   DECL_UNINLINABLE(decl) = true;
-  if (!default_target_fuses())
-    forbid_contraction(decl);
+  forbid_contraction(decl);
 }
 
 void add_clones_that_pay(cgraph_node *node, const Surveyed &surveyed) {
@@ -365,21 +196,6 @@ void add_clones_that_pay(cgraph_node *node, const Surveyed &surveyed) {
 
 bool is_automatic_clone(function *fn) {
   return has_attribute(fn->decl, automatic_mark) && target_of(fn->decl) != "default";
-}
-
-unsigned undo_contraction(function *fn) {
-  if (flag_fp_contract_mode != FP_CONTRACT_OFF)
-    return 0;
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, fn) {
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-      const bool even_lanes_add = gimple_call_internal_p(gsi_stmt(at), IFN_VEC_FMSUBADD);
-      if ((even_lanes_add || gimple_call_internal_p(gsi_stmt(at), IFN_VEC_FMADDSUB)) &&
-          gimple_call_lhs(gsi_stmt(at)))
-        unfuse(&at, even_lanes_add);
-    }
-  }
-  return 0;
 }
 
 void silence_automatic_clone(void * /*event*/, void * /*user*/) {

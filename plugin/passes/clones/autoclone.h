@@ -16,9 +16,6 @@ void add_clones_that_pay(cgraph_node *node, const Surveyed &surveyed);
 /// Whether `fn` is a variant that the source did not ask for, other than the default.
 bool is_automatic_clone(function *fn);
 
-/// Splits the fused multiply-adds that GCC's vectorizer makes in spite of -ffp-contract=off.
-unsigned undo_contraction(function *fn);
-
 /// Callbacks for the start and the end of a function's passes. The default variant gives the
 /// source's warnings, and a clone could only repeat them or add its own, as of a larger frame.
 void silence_automatic_clone(void *event, void *user);

@@ -26,6 +26,7 @@
 #include "plugin/passes/clones/gimple_listing.h"
 #include "plugin/passes/clones/machine_code.h"
 #include "plugin/passes/clones/merge.h"
+#include "plugin/passes/clones/rounding.h"
 #include "plugin/passes/clones/unclone.h"
 #include "plugin/passes/clones/verdicts.h"
 #include "plugin/passes/passes.h"

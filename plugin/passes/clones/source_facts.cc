@@ -9,10 +9,6 @@ bool has_own_target(const cgraph_node *node) {
          has_attribute(node->decl, "target_version");
 }
 
-bool default_target_fuses() {
-  return direct_internal_fn_supported_p(IFN_FMA, double_type_node, OPTIMIZE_FOR_SPEED);
-}
-
 bool uses_profile() {
   return profile_arc_flag || flag_test_coverage || flag_branch_probabilities || flag_auto_profile;
 }

@@ -8,9 +8,6 @@ namespace superopt::clones {
 /// Whether the source gives the function one or more targets.
 bool has_own_target(const cgraph_node *node);
 
-/// Whether the command line's target has fused multiply-add.
-bool default_target_fuses();
-
 /// Whether the compile records or reads a profile.
 bool uses_profile();
 

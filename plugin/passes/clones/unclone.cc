@@ -5,6 +5,7 @@
 #include "plugin/gcc/statements.h"
 #include "plugin/pass.h"
 #include "plugin/passes/clones/merge.h"
+#include "plugin/passes/clones/rounding.h"
 #include "plugin/passes/clones/source_facts.h"
 #include "plugin/passes/clones/verdicts.h"
 
@@ -13,34 +14,6 @@ namespace {
 
 /// Each uncloned function that other files can see, with the group that its resolver was in.
 std::vector<std::pair<std::string, std::string>> groups_by_symbol;
-
-bool computes_with_floats(gimple *statement) {
-  const auto is_float = [](tree value) { return value && FLOAT_TYPE_P(TREE_TYPE(value)); };
-  return is_float(gimple_get_lhs(statement)) && !gimple_assign_single_p(statement);
-}
-
-/// Whether, once inlined, a multiplication could fuse with an addition and round differently.
-bool could_round_differently(cgraph_node *node) {
-  if (opt_for_fn(node->decl, flag_fp_contract_mode) != FP_CONTRACT_FAST ||
-      !any_statement(DECL_STRUCT_FUNCTION(node->decl), computes_with_floats))
-    return false;
-  if (default_target_fuses())
-    return true;
-  // A caller may be inlined in turn, so any function with more features counts.
-  std::vector<cgraph_node *> waiting = {node};
-  std::set<cgraph_node *> seen;
-  while (!waiting.empty()) {
-    const cgraph_node *callee = waiting.back();
-    waiting.pop_back();
-    for (const cgraph_edge *call = callee->callers; call; call = call->next_caller) {
-      if (has_own_target(call->caller) || !options().autoclone.empty() || flag_lto)
-        return true;
-      if (seen.insert(call->caller).second)
-        waiting.push_back(call->caller);
-    }
-  }
-  return false;
-}
 
 /// A variant already calls its like directly, and inlining would copy the body into each one.
 bool has_caller_that_gains(const cgraph_node *node) {

@@ -1,0 +1,140 @@
+#include "plugin/passes/clones/hazards.h"
+
+#include "plugin/gcc/functions.h"
+#include "plugin/gcc/statements.h"
+
+namespace superopt::clones {
+namespace {
+
+/// Whether a value of this type travels in other registers when wider vectors are enabled.
+bool depends_on_vector_width(tree type) {
+  constexpr unsigned narrowest_bits = 128;
+  if (VECTOR_TYPE_P(type))
+    return int_size_in_bytes(type) * BITS_PER_UNIT > narrowest_bits;
+  if (TREE_CODE(type) == ARRAY_TYPE)
+    return depends_on_vector_width(TREE_TYPE(type));
+  if (RECORD_OR_UNION_TYPE_P(type))
+    for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+      if (TREE_CODE(field) == FIELD_DECL && depends_on_vector_width(TREE_TYPE(field)))
+        return true;
+  return false;
+}
+
+bool passes_wide_vector(gimple *statement) {
+  const auto *call = dyn_cast<gcall *>(statement);
+  if (!call || gimple_call_internal_p(call))
+    return false;
+  for (unsigned at = 0; at < gimple_call_num_args(call); ++at)
+    if (depends_on_vector_width(TREE_TYPE(gimple_call_arg(call, at))))
+      return true;
+  return depends_on_vector_width(gimple_call_return_type(call));
+}
+
+bool takes_wide_vector(tree decl) {
+  const auto is_wide = [](tree parameter) { return depends_on_vector_width(TREE_TYPE(parameter)); };
+  return std::ranges::any_of(parameters_of(decl), is_wide) ||
+         depends_on_vector_width(TREE_TYPE(TREE_TYPE(decl)));
+}
+
+/// Its text may define a symbol, which a second copy would define again.
+bool is_assembly_with_text(gimple *statement) {
+  const auto *assembly = dyn_cast<gasm *>(statement);
+  return assembly && *gimple_asm_string(assembly) != '\0';
+}
+
+/// `start` and all functions that call them, or that they call, at any depth.
+std::set<cgraph_node *> closure(std::vector<cgraph_node *> start, bool towards_callers) {
+  std::set<cgraph_node *> reached;
+  while (!start.empty()) {
+    cgraph_node *node = start.back();
+    start.pop_back();
+    if (!reached.insert(node).second)
+      continue;
+    for (const cgraph_edge *call = towards_callers ? node->callers : node->callees; call;
+         call = towards_callers ? call->next_caller : call->next_callee)
+      start.push_back(towards_callers ? call->caller : call->callee);
+    if (node->alias && node->analyzed && !towards_callers)
+      start.push_back(node->get_alias_target());
+    ipa_ref *alias = nullptr;
+    if (towards_callers)
+      FOR_EACH_ALIAS(node, alias) { start.push_back(dyn_cast<cgraph_node *>(alias->referring)); }
+  }
+  return reached;
+}
+
+/// Whether the function has an attribute, other than those known to mean the same on a clone.
+bool has_unusual_attribute(tree decl) {
+  static const std::set<std::string_view> harmless = {
+      "visibility", "noinline",        "hot",        "nothrow",  "leaf",
+      "pure",       "const",           "malloc",     "nonnull",  "unused",
+      "noreturn",   "aligned",         "deprecated", "optimize", "warn_unused_result",
+      "nodiscard",  "maybe_unused",    "flatten",    "access",   "format",
+      "alloc_size", "returns_nonnull", "fn spec"};
+  // A dispatcher loses the type's attributes, and with them a calling convention such as ms_abi.
+  for (tree list : {DECL_ATTRIBUTES(decl), TYPE_ATTRIBUTES(TREE_TYPE(decl))})
+    for (tree attribute = list; attribute; attribute = TREE_CHAIN(attribute))
+      if (!harmless.contains(IDENTIFIER_POINTER(get_attribute_name(attribute))))
+        return true;
+  return false;
+}
+
+/// GCC takes it that no call through a dispatcher throws, and drops the callers' handlers.
+bool may_throw(const cgraph_node *node) {
+  return !TREE_NOTHROW(node->decl) &&
+         any_statement(DECL_STRUCT_FUNCTION(node->decl), [&](gimple *statement) {
+           return stmt_can_throw_external(DECL_STRUCT_FUNCTION(node->decl), statement);
+         });
+}
+
+} // namespace
+
+Hazards find_hazards() {
+  std::vector<cgraph_node *> passing;
+  std::vector<cgraph_node *> holding;
+  std::vector<cgraph_node *> ifuncs;
+  cgraph_node *node = nullptr;
+  FOR_EACH_DEFINED_FUNCTION(node) {
+    if (node->ifunc_resolver)
+      ifuncs.push_back(node);
+    if (!node->has_gimple_body_p())
+      continue;
+    if (takes_wide_vector(node->decl) ||
+        any_statement(DECL_STRUCT_FUNCTION(node->decl), passes_wide_vector))
+      passing.push_back(node);
+    if (any_statement(DECL_STRUCT_FUNCTION(node->decl), is_assembly_with_text))
+      holding.push_back(node);
+  }
+  return {closure(passing, true), closure(holding, true), closure(ifuncs, false)};
+}
+
+bool address_may_be_compared(const cgraph_node *node) {
+  return TREE_PUBLIC(node->decl) || node->address_taken;
+}
+
+const char *reason_not_to_clone(cgraph_node *node, const Hazards &hazards) {
+  tree decl = node->decl;
+  if (DECL_COMDAT(decl) || DECL_WEAK(decl) || DECL_EXTERNAL(decl))
+    return "another file may define it too";
+  if (DECL_DECLARED_INLINE_P(decl))
+    return "it is declared inline";
+  if (stdarg_p(TREE_TYPE(decl)) && address_may_be_compared(node))
+    return "its variable arguments cannot be passed on";
+  if (DECL_VIRTUAL_P(decl) || DECL_STATIC_CHAIN(decl) || DECL_STATIC_CONSTRUCTOR(decl) ||
+      DECL_STATIC_DESTRUCTOR(decl) || node->has_aliases_p() ||
+      (DECL_NAME(decl) && MAIN_NAME_P(DECL_NAME(decl))))
+    return "it is not called by its name alone";
+  if (has_unusual_attribute(decl) || DECL_FUNCTION_VERSIONED(decl) ||
+      !tree_versionable_function_p(decl))
+    return "it cannot be copied as it is";
+  if (may_throw(node))
+    return "it may throw an exception";
+  if (hazards.pass_wide_vectors.contains(node))
+    return "a clone would pass wide vectors in other registers";
+  if (hazards.hold_assembly.contains(node))
+    return "a clone would repeat an asm statement";
+  if (hazards.run_in_resolvers.contains(node))
+    return "an ifunc resolver calls it";
+  return nullptr;
+}
+
+} // namespace superopt::clones
