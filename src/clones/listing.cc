@@ -7,6 +7,15 @@
 namespace superopt::clones {
 namespace {
 
+std::vector<std::string_view> lines_of(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    lines.push_back(text.substr(0, text.find('\n')));
+    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
+  }
+  return lines;
+}
+
 using Words = std::unordered_set<std::string_view>;
 
 constexpr std::string_view blanks = " \t\r\n";
@@ -120,15 +129,6 @@ Words own_labels(const std::vector<Line> &lines, std::string_view symbol) {
 }
 
 } // namespace
-
-std::vector<std::string_view> lines_of(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find('\n')));
-    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
-  }
-  return lines;
-}
 
 Listing list_assembly(std::string_view assembly, std::string_view symbol, const Dialect &dialect,
                       const std::function<Meaning(std::string_view)> &meaning_of) {

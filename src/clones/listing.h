@@ -54,8 +54,6 @@ private:
   std::unordered_map<std::string_view, std::size_t> numbers_;
 };
 
-std::vector<std::string_view> lines_of(std::string_view text);
-
 /// The first line at which two texts differ, or nothing if they are equal.
 std::optional<std::size_t> first_different_line(std::string_view left, std::string_view right);
 

@@ -9,9 +9,6 @@
 #include "plugin/passes/clones/source_facts.h"
 #include "plugin/passes/clones/targets.h"
 
-// From ipa-prop.h, whose prerequisites differ in each version of GCC.
-void ipa_free_all_structures_after_iinln();
-
 namespace superopt::clones {
 namespace {
 

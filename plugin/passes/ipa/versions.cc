@@ -5,7 +5,6 @@
 #include "plugin/gcc/quiet.h"
 #include "plugin/gcc/source.h"
 #include "plugin/passes/ipa/budget.h"
-#include "plugin/passes/ipa/build_checks.h"
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/likely.h"
 

@@ -4,8 +4,7 @@
 //     float s = 0;                         for j in the strip: s[j] = 0;
 //     for (i = 0; i < h; i++)       =>     for (i = 0; i < h; i += 4)
 //       s += a[i * w + j];                   for j in the strip:           // vectorizes
-//     o[j] = s / h;                            s[j] = s[j] + a[i * w + j] + ... + a[(i + 3) * w +
-//     j];
+//     o[j] = s / h;                            s[j] += a[i * w + j], and three more rows;
 //   }                                      for j in the strip: o[j] = s[j] / h;
 //
 // The outer loop moves inside all the others. Each stretch of code between loops becomes a loop

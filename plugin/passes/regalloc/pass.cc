@@ -95,8 +95,7 @@ unsigned choose_strategy(function *fn) {
   if (loops.empty())
     return 0;
   const auto refuse = [&](const char *reason) {
-    if (wants_details())
-      decline(Pass::regalloc, loops.front().location, reason);
+    decline(Pass::regalloc, loops.front().location, reason);
     return 0U;
   };
   if (trials_left < 2)

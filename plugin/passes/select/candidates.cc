@@ -74,8 +74,7 @@ bool is_minor(const LoopBody &body) {
 } // namespace
 
 void refuse(const Region &region, const char *reason) {
-  if (wants_details())
-    decline(Pass::select, region.location(), reason);
+  decline(Pass::select, region.location(), reason);
 }
 
 bool has_store(basic_block block) {

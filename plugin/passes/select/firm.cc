@@ -1,7 +1,7 @@
 // GCC expands a select to a branch if it is nested in another, or on x86 if it yields a
 // floating-point value but tests something else, or tests floating-point values for less or equal.
-// A comparison that several selects share goes
-// through a register, which doubles their latency. This runs last, so that no pass undoes it.
+// A comparison that several selects share goes through a register, which doubles their latency.
+// This runs last, so that no pass undoes it.
 #include "plugin/passes/select/firm.h"
 
 #include "plugin/pass.h"

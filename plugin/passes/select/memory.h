@@ -43,7 +43,7 @@ Touch touched_before(tree reference, basic_block block);
 /// An object that this call of the function made.
 struct FreshObject {
   tree root; ///< A local variable, or the result of an allocation.
-  tree size; ///< In bytes, as an expression. Null if unknown.
+  tree size; ///< In bytes, as an expression.
 };
 
 /// The object that `reference` is part of, if it is writable and its address cannot have left the

@@ -1,7 +1,5 @@
 #include "plugin/passes/split/outcome.h"
 
-#include "plugin/gcc/lift.h"
-
 namespace superopt::split {
 namespace {
 
