@@ -1,28 +1,4 @@
 /* A filter whose outcomes repeat with a period of 7. */
-#include "kernel.h"
-
-K int kernel_src(const int *a, int *o, int n, int t) {
-  int k = 0;
-  for (int i = 0; i < n; i++)
-    if (a[i] < t)
-      o[k++] = a[i];
-  return k;
-}
-K int kernel_hand(const int *a, int *o, int n, int t) {
-  int k = 0, none;
-  for (int i = 0; i < n; i++) {
-    int c = a[i] < t;
-    *SEL(c, o + k, &none) = a[i];
-    k += c;
-  }
-  return k;
-}
-
-enum { N = 1 << 17, REPETITIONS = 2000 };
-static int in[N], out[N];
-static void set_up(void) {
-  for (int i = 0; i < N; i++)
-    in[i] = i % 7 * 3 % 7;
-}
-#define CALL(k) k(in, out, N, 3)
-#include "timed.h"
+enum { N = 1 << 17, REPETITIONS = 2000, LIMIT = 3 };
+#define ELEMENT(i) (i % 7 * 3 % 7)
+#include "filter.h"
