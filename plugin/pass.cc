@@ -27,6 +27,33 @@ private:
   FunctionPass pass_;
 };
 
+template <class Base> class UnitPassAdapter : public Base {
+public:
+  template <class... Hooks>
+  explicit UnitPassAdapter(const UnitPass &pass, Hooks... hooks)
+      : Base({.type = pass.type, .name = pass.name, .optinfo_flags = OPTGROUP_OTHER}, g, hooks...),
+        pass_(pass) {}
+
+  bool gate(function * /*fn*/) override {
+    return !seen_error() && !options().disabled.contains(pass_.owner) && pass_.gate();
+  }
+
+  unsigned execute(function * /*fn*/) override {
+    const TimeReportRow row(pass_.name);
+    mark_as_run(pass_.owner);
+    return pass_.execute();
+  }
+
+private:
+  UnitPass pass_;
+};
+
+/// GCC's pass manager owns the pass from here on.
+void insert(opt_pass *pass, Position position) {
+  register_pass_info info{pass, position.neighbour, position.instance, position.side};
+  register_pass(&info);
+}
+
 } // namespace
 
 bool pass_allowed(Pass pass, tree function_decl) {
@@ -55,14 +82,19 @@ TimeReportRow::~TimeReportRow() {
 }
 
 void add_pass(const FunctionPass &pass) {
-  // GCC's pass manager owns the pass from here on.
-  register_pass_info info{nullptr, pass.position.neighbour, pass.position.instance,
-                          pass.position.side};
   if (pass.type == RTL_PASS)
-    info.pass = new PassAdapter<rtl_opt_pass>(pass);
+    insert(new PassAdapter<rtl_opt_pass>(pass), pass.position);
   else
-    info.pass = new PassAdapter<gimple_opt_pass>(pass);
-  register_pass(&info);
+    insert(new PassAdapter<gimple_opt_pass>(pass), pass.position);
+}
+
+void add_unit_pass(const UnitPass &pass) {
+  if (pass.type == SIMPLE_IPA_PASS)
+    insert(new UnitPassAdapter<simple_ipa_opt_pass>(pass), pass.position);
+  else // It keeps no summaries, so it needs none of their hooks.
+    insert(new UnitPassAdapter<ipa_opt_pass_d>(pass, nullptr, nullptr, nullptr, nullptr, nullptr,
+                                               nullptr, 0, nullptr, nullptr),
+           pass.position);
 }
 
 } // namespace superopt

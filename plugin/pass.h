@@ -42,6 +42,18 @@ struct FunctionPass {
   unsigned (*execute)(function *) = nullptr;
 };
 
+struct UnitPass {
+  Pass owner;
+  const char *name;
+  opt_pass_type type = SIMPLE_IPA_PASS; ///< An IPA_PASS also sees a whole link.
+  Position position;
+  bool (*gate)();
+  unsigned (*execute)();
+};
+
+/// Adds a pass over all functions at once.
+void add_unit_pass(const UnitPass &pass);
+
 /// Adds a GIMPLE or RTL pass to GCC's pipeline.
 void add_pass(const FunctionPass &pass);
 

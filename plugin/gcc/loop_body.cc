@@ -81,4 +81,14 @@ std::vector<gphi *> LoopBody::state_in(std::span<gimple *const> statements) cons
   return phis;
 }
 
+std::vector<gimple *> writers_of(const LoopBody &body, gimple *load) {
+  ao_ref reference;
+  ao_ref_init(&reference, gimple_assign_rhs1(load));
+  std::vector<gimple *> writers;
+  std::ranges::copy_if(body.statements(), std::back_inserter(writers), [&](gimple *statement) {
+    return gimple_vdef(statement) && stmt_may_clobber_ref_p_1(statement, &reference);
+  });
+  return writers;
+}
+
 } // namespace superopt

@@ -62,4 +62,7 @@ private:
   std::unordered_set<tree> invariants_;
 };
 
+/// The statements of the loop that may store to what `load` reads, in order.
+std::vector<gimple *> writers_of(const LoopBody &body, gimple *load);
+
 } // namespace superopt

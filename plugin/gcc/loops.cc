@@ -1,7 +1,5 @@
 #include "plugin/gcc/loops.h"
 
-#include "plugin/gcc/flow.h"
-
 namespace superopt {
 
 std::vector<basic_block> blocks_in(class loop *loop) {
@@ -15,20 +13,10 @@ std::vector<basic_block> blocks_in(class loop *loop) {
   return blocks;
 }
 
-location_t location_of(class loop *loop) {
-  location_t found = UNKNOWN_LOCATION;
-  for (edge exit : get_loop_exit_edges(loop))
-    if (gimple *test = last_real_statement(exit->src);
-        test && gimple_location(test) != UNKNOWN_LOCATION &&
-        (found == UNKNOWN_LOCATION || find_edge(exit->src, loop->latch)))
-      found = gimple_location(test);
-  return found;
-}
-
-bool is_shorter_than(class loop *loop, HOST_WIDE_INT least) {
-  const HOST_WIDE_INT most = get_likely_max_loop_iterations_int(loop);
-  const HOST_WIDE_INT expected = get_estimated_loop_iterations_int(loop);
-  return (most >= 0 && most < least) || (expected >= 0 && expected < least);
+bool repeats_fewer_than(class loop *loop, std::int64_t least) {
+  const auto is_fewer = [&](HOST_WIDE_INT repeats) { return repeats >= 0 && repeats < least; };
+  return is_fewer(get_likely_max_loop_iterations_int(loop)) ||
+         is_fewer(get_estimated_loop_iterations_int(loop));
 }
 
 } // namespace superopt

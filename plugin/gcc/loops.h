@@ -8,10 +8,7 @@ namespace superopt {
 /// The header first. Unlike GCC's own lists, this needs no dominators.
 std::vector<basic_block> blocks_in(class loop *loop);
 
-/// Where the source tests whether to go on.
-location_t location_of(class loop *loop);
-
-/// Whether the loop's bounds or its profile say that it runs fewer than `least` iterations.
-bool is_shorter_than(class loop *loop, HOST_WIDE_INT least);
+/// Whether GCC's likely bound or its estimate gives fewer than `least` iterations after the first.
+bool repeats_fewer_than(class loop *loop, std::int64_t least);
 
 } // namespace superopt

@@ -26,6 +26,7 @@
 #include "plugin/passes/clones/gimple_listing.h"
 #include "plugin/passes/clones/machine_code.h"
 #include "plugin/passes/clones/merge.h"
+#include "plugin/passes/clones/rounding.h"
 #include "plugin/passes/clones/unclone.h"
 #include "plugin/passes/clones/verdicts.h"
 #include "plugin/passes/passes.h"
@@ -96,31 +97,6 @@ void choose_clones() {
   for (cgraph_node *candidate : to_unclone)
     if (const Surveyed *surveyed = survey.about(candidate))
       unclone_if_all_same(candidate, *surveyed);
-}
-
-class WholeUnitPass : public simple_ipa_opt_pass {
-public:
-  WholeUnitPass(const char *name, void (*work)())
-      : simple_ipa_opt_pass(
-            {.type = SIMPLE_IPA_PASS, .name = name, .optinfo_flags = OPTGROUP_OTHER}, g),
-        work_(work) {}
-
-  bool gate(function * /*fn*/) override { return may_change() && !seen_error(); }
-
-  unsigned execute(function * /*fn*/) override {
-    const TimeReportRow row("superopt_clones");
-    work_();
-    return 0;
-  }
-
-private:
-  void (*work_)();
-};
-
-void add_unit_pass(const char *name, Position position, void (*work)()) {
-  register_pass_info info{new WholeUnitPass(name, work), position.neighbour, position.instance,
-                          position.side};
-  register_pass(&info);
 }
 
 unsigned drop_unneeded_function(function *fn) {
@@ -262,7 +238,11 @@ void superopt::register_clones(const char *plugin_name) {
     return;
   plugin = plugin_name;
   // It comes before "targetclone", whose name is ambiguous from GCC 16 on.
-  add_unit_pass("superopt_choose_clones", {PASS_POS_INSERT_AFTER, "ipa_oacc"}, choose_clones);
+  add_unit_pass({.owner = Pass::clones,
+                    .name = "superopt_choose_clones",
+                    .position = {PASS_POS_INSERT_AFTER, "ipa_oacc"},
+                    .gate = may_change,
+                    .execute = [] { return choose_clones(), 0U; }});
   add_function_passes();
   register_callback(
       plugin, PLUGIN_ALL_IPA_PASSES_START, [](void *, void *) { note_sole_definitions(); },

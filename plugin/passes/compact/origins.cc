@@ -22,6 +22,8 @@ unsigned move_origins(function * /*fn*/) { return 0; }
 #else
 namespace {
 
+/// Offsets are also added to symbols, whose relocations have only so much room.
+constexpr std::int64_t farthest_offset = 1 << 24;
 /// An `lea` without its offset.
 constexpr int addition_bytes = 3;
 /// The allocator's luck varies by about this much.
@@ -163,6 +165,17 @@ void count_from(const Use &use, rtx pointer, rtx moved, std::int64_t origin) {
   }
 }
 
+/// After allocation GCC folds an addition into its uses, if they all follow it closely.
+bool would_be_undone(rtx_insn *setter, const std::vector<Use> &uses) {
+  auto left = std::ranges::count_if(uses, [](const Use &use) { return NONDEBUG_INSN_P(use.insn); });
+  const rtx_insn *end = NEXT_INSN(BB_END(BLOCK_FOR_INSN(setter)));
+  for (rtx_insn *insn = NEXT_INSN(setter); left > 0 && insn != end && !CALL_P(insn);
+       insn = NEXT_INSN(insn))
+    if (NONDEBUG_INSN_P(insn) && reg_mentioned_p(SET_DEST(single_set(setter)), PATTERN(insn)))
+      --left;
+  return left <= 0;
+}
+
 /// Returns the bytes saved.
 int move_origin(rtx pointer, rtx_insn *setter, Room &room) {
   const std::vector<Use> uses = uses_of(pointer);
@@ -175,7 +188,8 @@ int move_origin(rtx pointer, rtx_insn *setter, Room &room) {
       ++offsets[*use.offset];
     else
       ++restorations;
-  if (offsets.empty() || offsets.begin()->first < 0 || offsets.rbegin()->first > INT32_MAX)
+  if (offsets.empty() || offsets.begin()->first < 0 || offsets.rbegin()->first <= INT8_MAX || offsets.rbegin()->first > farthest_offset ||
+ would_be_undone(setter, uses))
     return 0;
   // A copy and the addition become one instruction.
   const int additions = REG_P(SET_SRC(single_set(setter))) ? 0 : 1;

@@ -28,6 +28,25 @@ bool could_be_swap(const rtx_insn *insn, const_bitmap live_after) {
          !bitmap_bit_p(live_after, int(source));
 }
 
+/// Debug information may go on naming the source of a copy, as far as blocks have one way in.
+void redirect_debug_uses(basic_block block, rtx_insn *first, rtx source, rtx destination) {
+  for (rtx_insn *insn = first; insn != NEXT_INSN(BB_END(block)); insn = NEXT_INSN(insn)) {
+    if (DEBUG_BIND_INSN_P(insn) && reg_overlap_mentioned_p(source, INSN_VAR_LOCATION_LOC(insn))) {
+      rtx *location = &INSN_VAR_LOCATION_LOC(insn);
+      rtx moved = destination ? simplify_replace_rtx(*location, source, destination) : nullptr;
+      const bool is_whole = moved && !reg_overlap_mentioned_p(source, moved);
+      validate_change(insn, location, is_whole ? moved : gen_rtx_UNKNOWN_VAR_LOC(), false);
+    } else if (NONDEBUG_INSN_P(insn)) {
+      if (reg_set_p(source, insn))
+        return;
+      destination = destination && !reg_set_p(destination, insn) ? destination : nullptr;
+    }
+  }
+  for (edge out : block->succs)
+    if (single_pred_p(out->dest) && out->dest != EXIT_BLOCK_PTR_FOR_FN(cfun))
+      redirect_debug_uses(out->dest, BB_HEAD(out->dest), source, destination);
+}
+
 } // namespace
 
 unsigned swap_for_copies(function *fn) {
@@ -54,8 +73,12 @@ unsigned swap_for_copies(function *fn) {
     rtx copy = PATTERN(insn);
     rtx back = gen_rtx_SET(SET_SRC(copy), SET_DEST(copy));
     rtx swap = gen_rtx_PARALLEL(VOIDmode, gen_rtvec(2, copy, back));
-    bytes += validate_change(insn, &PATTERN(insn), swap, false) ? 1 : 0;
+    if (!validate_change(insn, &PATTERN(insn), swap, false))
+      continue;
+    ++bytes;
     remove_reg_equal_equiv_notes(insn);
+    if (MAY_HAVE_DEBUG_BIND_INSNS)
+      redirect_debug_uses(BLOCK_FOR_INSN(insn), NEXT_INSN(insn), SET_SRC(copy), SET_DEST(copy));
   }
   record_saving(fn, bytes, "exchanges in place of copies save");
   return 0;

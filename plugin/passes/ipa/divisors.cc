@@ -4,11 +4,12 @@
 #include "plugin/gcc/vectorize.h"
 #include "plugin/passes/ipa/budget.h"
 
+#include "plugin/gcc/quiet.h"
+#include "plugin/gcc/source.h"
+#include "plugin/passes/ipa/count.h"
 #include "plugin/passes/ipa/invariant.h"
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/reciprocal.h"
-#include "plugin/passes/split/test.h"
-#include "plugin/gcc/quiet.h"
 
 namespace superopt::ipa {
 namespace {
@@ -97,7 +98,7 @@ void report(const Divisor &divisor, const std::string &when) {
   record(Pass::ipa, current_function_decl, gimple_location(divisor.divisions[0]),
          {.tag = "IPA",
           .message = fmt::format("the reciprocal of {} is computed once{}",
-                                 split::describe(divisor.value), when),
+                                 source_text(divisor.value), when),
           .facts = {{"divisions", std::int64_t(divisor.divisions.size())}}});
 }
 
@@ -156,10 +157,8 @@ void Inverter::invert_for_loop(const LoopBody &body) {
   if (divisions_per_iteration < least_share_of_iterations)
     return refuse("the loop seldom divides");
   const auto least = std::max<std::int64_t>(std::lround(cost / divisions_per_iteration), 1);
-  for (const HOST_WIDE_INT repeats :
-       {get_likely_max_loop_iterations_int(loop), get_estimated_loop_iterations_int(loop)})
-    if (repeats >= 0 && repeats < least)
-      return refuse("the loop is too short for a reciprocal");
+  if (repeats_fewer_than(loop, least))
+    return refuse("the loop is too short for a reciprocal");
   const bool is_long =
       tree_fits_uhwi_p(count->repeats) && tree_to_uhwi(count->repeats) >= std::uint64_t(least);
   const bool needs_copy = needs_test || !is_long;

@@ -5,9 +5,6 @@
 
 namespace superopt::ipa {
 
-/// The statements of the loop that may store to what `load` reads.
-std::vector<gimple *> writers_of(const LoopBody &body, gimple *load);
-
 /// Puts a copy of an assignment in the loop's preheader, and returns its result. `operands` gives
 /// the names that it reads there.
 tree copy_ahead(const Prelude &prelude, gimple *assignment,
@@ -40,21 +37,5 @@ private:
   std::vector<gimple *> statements_; ///< Operands first.
   std::vector<Overlap> overlaps_;
 };
-
-/// A loop's iterations after the first, if no other way out is likely.
-struct Count {
-  tree repeats;
-  bool is_upper_bound; ///< Otherwise it is only an estimate.
-};
-
-/// Needs scalar evolutions.
-std::optional<Count> count_of(class loop *loop);
-
-/// Requires of `copy` at least `least` iterations after the first, and with `for_overlap` few
-/// enough for overlap tests. Returns their number.
-tree require_repeats(LoopCopy &copy, const Count &count, std::int64_t least, bool for_overlap);
-
-/// Restores what GCC's loop passes expect, after a loop was copied among them.
-void repair_loops();
 
 } // namespace superopt::ipa

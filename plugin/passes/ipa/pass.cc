@@ -7,6 +7,7 @@
 // Each has its example, its conditions and what it declines. This file places them in the pipeline.
 #include "plugin/pass.h"
 #include "plugin/findings.h"
+#include "plugin/gcc/statements.h"
 #include "plugin/gcc/trial.h"
 #include "plugin/idle.h"
 #include "plugin/passes/ipa/budget.h"
@@ -62,7 +63,7 @@ void read_bodies() {
 
 bool reads_likely_value(cgraph_node *node) {
   function *fn = DECL_STRUCT_FUNCTION(node->decl);
-  return may_specialize(fn) && !statements_that(fn, has_likely_value).empty();
+  return may_specialize(fn) && any_statement(fn, has_likely_value);
 }
 
 /// Merely reading a body renumbers its variables, which can move them on the stack. So a child
@@ -89,32 +90,17 @@ unsigned propagate_at_link() {
   return todo;
 }
 
-template <class Base> class UnitPass : public Base {
-public:
-  template <class... Hooks>
-  UnitPass(opt_pass_type type, const char *name, unsigned (*work)(), Hooks... hooks)
-      : Base({.type = type, .name = name, .optinfo_flags = OPTGROUP_OTHER}, g, hooks...),
-        work_(work) {}
+bool optimizes_for_speed() { return optimize >= 2 && !optimize_size; }
 
-  bool gate(function * /*fn*/) override {
-    const bool is_final_link = in_lto_p && !flag_ltrans && !flag_incremental_link;
-    return !seen_error() && !options().disabled.contains(Pass::ipa) &&
-           (this->type == IPA_PASS ? is_final_link : optimize >= 2 && !optimize_size);
-  }
+bool is_final_link() { return in_lto_p && !flag_ltrans && !flag_incremental_link; }
 
-  unsigned execute(function * /*fn*/) override {
-    const TimeReportRow row("superopt_ipa");
-    mark_as_run(Pass::ipa);
-    return work_();
-  }
-
-private:
-  unsigned (*work_)();
-};
-
-void add_unit_pass(opt_pass *pass, Position position) {
-  register_pass_info info{pass, position.neighbour, position.instance, position.side};
-  register_pass(&info);
+void add_propagation(const char *name, opt_pass_type type, const char *before, unsigned (*work)()) {
+  add_unit_pass({.owner = Pass::ipa,
+                    .name = name,
+                    .type = type,
+                    .position = {PASS_POS_INSERT_BEFORE, before},
+                    .gate = type == IPA_PASS ? is_final_link : optimizes_for_speed,
+                    .execute = work});
 }
 
 void add_function_pass(const char *name, Position position, unsigned (*execute)(function *)) {
@@ -130,18 +116,12 @@ void add_function_pass(const char *name, Position position, unsigned (*execute)(
 
 void register_ipa(const char * /*plugin_name*/) {
   using namespace ipa;
-  using FilePass = UnitPass<simple_ipa_opt_pass>;
   // The early passes turn one of a function's calls to itself into a loop, which hides its
   // arguments. They also clean up the versions and inline the small ones.
-  add_unit_pass(new FilePass(SIMPLE_IPA_PASS, "superopt_ipa_recursion", unfold_recursion),
-                {PASS_POS_INSERT_BEFORE, "opt_local_passes"});
+  add_propagation("superopt_ipa_recursion", SIMPLE_IPA_PASS, "opt_local_passes", unfold_recursion);
   // Profiles have been read, and GCC's own analyses are still to come and will see the versions.
-  add_unit_pass(new FilePass(SIMPLE_IPA_PASS, "superopt_ipa", propagate),
-                {PASS_POS_INSERT_BEFORE, "free-fnsummary"});
-  add_unit_pass(new UnitPass<ipa_opt_pass_d>(IPA_PASS, "superopt_ipa_link", propagate_at_link,
-                                             nullptr, nullptr, nullptr, nullptr, nullptr, nullptr,
-                                             0, nullptr, nullptr),
-                {PASS_POS_INSERT_BEFORE, "cp"});
+  add_propagation("superopt_ipa", SIMPLE_IPA_PASS, "free-fnsummary", propagate);
+  add_propagation("superopt_ipa_link", IPA_PASS, "cp", propagate_at_link);
   // An inner loop with a known count is unrolled next, so that the outer one can vectorize.
   add_function_pass("superopt_ipa_guards", {PASS_POS_INSERT_BEFORE, "cunrolli"}, guard_loops);
   // By now loops have counts, and loads through pointers have been moved to before them.

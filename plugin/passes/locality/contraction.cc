@@ -141,7 +141,7 @@ void Contractions::check(const Nest &nest) const {
     throw Refusal{"GCC fuses its products and sums in some iterations only"};
 }
 
-gimple *Contractions::pinned(const Nest &nest, const Builder &builder, gimple *original,
+gimple *Contractions::pinned(const Nest &nest, gimple *original,
                              const std::function<tree(tree)> &copy_of) const {
   if (!fates_.contains(original) || (is_sum(original) && fates_.at(original) != fused))
     return nullptr;
@@ -149,10 +149,9 @@ gimple *Contractions::pinned(const Nest &nest, const Builder &builder, gimple *o
   if (!product)
     return nullptr;
   tree type = TREE_TYPE(gimple_assign_lhs(original));
-  const auto negated = [&](tree value) {
-    return builder.compute(build1(NEGATE_EXPR, type, value));
-  };
-  tree factor = copy_of(gimple_assign_rhs1(product));
+  // The instruction must negate for itself, or a NaN would come out with another sign.
+  bool negates_product = false;
+  bool negates_addend = false;
   // A fused sum with -0.0 is the rounded product, and can fuse no further.
   tree addend = const_unop(NEGATE_EXPR, type, build_zero_cst(type));
   if (product != original) {
@@ -163,13 +162,15 @@ gimple *Contractions::pinned(const Nest &nest, const Builder &builder, gimple *o
       std::swap(term, other);
     addend = copy_of(other);
     if (computes(original, MINUS_EXPR))
-      (is_first ? addend : factor) = negated(is_first ? addend : factor);
+      (is_first ? negates_addend : negates_product) = true;
     for (gimple *step = SSA_NAME_DEF_STMT(nest.source(term)); step != product;
          step = SSA_NAME_DEF_STMT(nest.source(gimple_assign_rhs1(step))))
-      factor = negated(factor);
+      negates_product = !negates_product;
   }
-  gcall *call =
-      gimple_build_call_internal(IFN_FMA, 3, factor, copy_of(gimple_assign_rhs2(product)), addend);
+  constexpr internal_fn forms[2][2] = {{IFN_FMA, IFN_FMS}, {IFN_FNMA, IFN_FNMS}};
+  tree left = copy_of(gimple_assign_rhs1(product));
+  gcall *call = gimple_build_call_internal(forms[negates_product][negates_addend], 3, left,
+                                           copy_of(gimple_assign_rhs2(product)), addend);
   gimple_call_set_nothrow(call, true);
   return call;
 }

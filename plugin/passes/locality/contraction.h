@@ -5,7 +5,7 @@
 // explicit fused operations for those pairs, and with products that cannot fuse for the rest.
 #pragma once
 
-#include "plugin/passes/locality/builder.h"
+#include "plugin/passes/locality/nest.h"
 #include "plugin/passes/locality/nest.h"
 
 namespace superopt::locality {
@@ -23,7 +23,7 @@ public:
   void check(const Nest &nest) const;
 
   /// A call, with no result yet, to emit in place of a copy of `original`. Null if a copy will do.
-  [[nodiscard]] gimple *pinned(const Nest &nest, const Builder &builder, gimple *original,
+  [[nodiscard]] gimple *pinned(const Nest &nest, gimple *original,
                                const std::function<tree(tree)> &copy_of) const;
 
 private:

@@ -1,5 +1,7 @@
 #include "plugin/passes/locality/safety.h"
 
+#include "plugin/gcc/overlap.h"
+
 namespace superopt::locality {
 namespace {
 
@@ -189,7 +191,8 @@ void SafetyProver::find_cells(const Array &array) {
     const Reference &here = access->where;
     const auto is_same = [&](const Access *other) {
       return other->where.address == here.address &&
-             types_compatible_p(TREE_TYPE(other->reference), TREE_TYPE(access->reference));
+             types_compatible_p(TREE_TYPE(other->reference), TREE_TYPE(access->reference)) &&
+ get_alias_set(other->reference) == get_alias_set(access->reference);
     };
     // A cell is always stored, which is a new store unless the source always makes one somewhere.
     const bool is_always_stored = std::ranges::any_of(array.accesses, [&](const Access *other) {
@@ -309,12 +312,5 @@ Safety SafetyProver::run() {
 } // namespace
 
 Safety prove_safe(const Nest &nest) { return SafetyProver(nest).run(); }
-
-tree are_apart(tree start, tree length, tree other_start, tree other_length) {
-  // Distances modulo 2^64 stay right where an extent wraps round the address space.
-  return fold_build2(BIT_AND_EXPR, boolean_type_node,
-                     comparison(GE_EXPR, arithmetic(MINUS_EXPR, start, other_start), other_length),
-                     comparison(GE_EXPR, arithmetic(MINUS_EXPR, other_start, start), length));
-}
 
 } // namespace superopt::locality

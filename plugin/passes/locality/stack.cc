@@ -1,6 +1,7 @@
 #include "plugin/passes/locality/stack.h"
 
-#include "plugin/gcc/loop_body.h"
+#include "plugin/gcc/functions.h"
+#include "plugin/gcc/statements.h"
 
 namespace superopt::locality {
 namespace {
@@ -11,16 +12,10 @@ constexpr std::int64_t most_buffer_bytes = 16384;
 std::unordered_set<unsigned> in_cycles;
 
 void find_cycles(void * /*event*/, void * /*user*/) {
-  std::vector<cgraph_node *> leaders(symtab->cgraph_count);
-  leaders.resize(ipa_reduced_postorder(leaders.data(), true, nullptr));
-  for (cgraph_node *leader : leaders) {
-    vec<cgraph_node *> members = ipa_get_nodes_in_cycle(leader);
-    if (members.length() > 1)
+  for (const std::vector<cgraph_node *> &members : call_graph_components())
+    if (members.size() > 1)
       for (const cgraph_node *member : members)
         in_cycles.insert(DECL_UID((member->inlined_to ? member->inlined_to : member)->decl));
-    members.release();
-  }
-  ipa_free_postorder_info();
 }
 
 bool may_call_itself(gimple *statement) {
@@ -31,12 +26,8 @@ bool may_call_itself(gimple *statement) {
 }
 
 bool may_recur() {
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) {
-    if (std::ranges::any_of(statements_of(block), may_call_itself))
-      return true;
-  }
-  return in_cycles.contains(DECL_UID(current_function_decl));
+  return any_statement(cfun, may_call_itself) ||
+         in_cycles.contains(DECL_UID(current_function_decl));
 }
 
 } // namespace

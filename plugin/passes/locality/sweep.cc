@@ -132,7 +132,7 @@ void Sweep::copy_statement(Scope &scope, gimple *statement, tree index) {
   if (nest_.reordered.contains(statement) && gimple_assign_rhs_code(statement) == PLUS_EXPR &&
       INTEGRAL_TYPE_P(TREE_TYPE(result)))
     return copy_reordered(scope, statement);
-  gimple *copy = site_.contractions.pinned(nest_, builder_, statement,
+  gimple *copy = site_.contractions.pinned(nest_, statement,
                                            [&](tree operand) { return scope.value(operand); });
   if (copy) {
     gimple_set_lhs(copy, make_ssa_name(TREE_TYPE(result)));

@@ -219,7 +219,7 @@ const char *Stepper::choose(const LoopBody &body, std::optional<Plan> vector,
   if (!vector && !unrolled)
     return "the recurrence is not what bounds the loop";
   const Plan &likeliest = vector ? *vector : *unrolled;
-  if (is_shorter_than(loop, likeliest.least_iterations))
+  if (repeats_fewer_than(loop, likeliest.least_iterations))
     return "the loop is too short";
 
   tree_niter_desc description;

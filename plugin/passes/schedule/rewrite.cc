@@ -9,14 +9,6 @@
 namespace superopt::schedule {
 namespace {
 
-tree compute_before(class loop *loop, tree expression) {
-  gimple_seq statements = nullptr;
-  tree result = force_gimple_operand(rewrite_to_non_trapping_overflow(unshare_expr(expression)),
-                                     &statements, true, nullptr);
-  Prelude(loop).append(statements);
-  return result;
-}
-
 /// Makes `name` a copy of `value`, computed at the top of `block`.
 void redefine(tree name, tree value, gimple_stmt_iterator position) {
   gimple_stmt_iterator old = gsi_for_stmt(SSA_NAME_DEF_STMT(name));
@@ -208,12 +200,12 @@ class loop *rewrite_counted(const LoopBody &body, const Plan &plan, const tree_n
   const Indices indices = plan.is_vector ? widened_indices(body) : Indices{};
   LoopCopy rest(body.loop(), profile_probability::guessed_always().apply_scale(1, 3));
   const Prelude before(rest.loop());
-  tree repeats = compute_before(rest.loop(), count.niter);
+  tree repeats = Prelude(rest.loop()).evaluate(count.niter);
   if (TYPE_PRECISION(TREE_TYPE(repeats)) < TYPE_PRECISION(unsigned_type_node))
     repeats = before.convert(unsigned_type_node, repeats);
   rest.require(before.test(GE_EXPR, repeats, size_int(plan.least_iterations)));
   if (!integer_zerop(count.may_be_zero))
-    rest.require(compute_before(rest.loop(), count.may_be_zero), false);
+    rest.require(Prelude(rest.loop()).evaluate(count.may_be_zero), false);
   // At least one iteration is left over, so all that the loop leaves behind comes from there.
   const bool peels = std::ranges::any_of(
       plan.chains, [](const Chain *chain) { return chain->recurrence.needs_first_iteration; });
@@ -222,7 +214,7 @@ class loop *rewrite_counted(const LoopBody &body, const Plan &plan, const tree_n
   for (const auto &[name, index] : indices)
     redefine(rest.of(name),
              add_counter(rest.loop(),
-                         before.convert(TREE_TYPE(name), compute_before(rest.loop(), index.base)),
+                         before.convert(TREE_TYPE(name), Prelude(rest.loop()).evaluate(index.base)),
                          int_cst_value(index.step)),
              {});
   silence_warnings(rest.loop(), body.flow());

@@ -19,16 +19,13 @@ constexpr std::size_t most_branches_in_loop = 6;
 bool decides_store(const Region &region) {
   if (std::ranges::any_of(region.arms, has_store))
     return true;
-  unsigned values = 0;
-  bool is_stored = false;
-  for (gimple *statement : statements_of(region.join))
-    if (is_a<gphi *>(statement)) {
-      ++values;
-      is_stored |= has_user(gimple_phi_result(statement), [&](gimple *user) {
-        return gimple_store_p(user) && gimple_bb(user) == region.join;
-      });
-    }
-  return is_stored && values + region.loads.size() > 1;
+  const auto is_stored = [&](gphi *phi) {
+    return has_user(gimple_phi_result(phi), [&](gimple *user) {
+      return gimple_store_p(user) && gimple_bb(user) == region.join;
+    });
+  };
+  const std::vector<gphi *> values = phis_of(region.join);
+  return std::ranges::any_of(values, is_stored) && values.size() + region.loads.size() > 1;
 }
 
 /// Whether `branch` depends on more than the loop's counters and invariants.
@@ -77,8 +74,7 @@ bool is_minor(const LoopBody &body) {
 } // namespace
 
 void refuse(const Region &region, const char *reason) {
-  if (wants_details())
-    decline(Pass::select, region.location(), reason);
+  decline(Pass::select, region.location(), reason);
 }
 
 bool has_store(basic_block block) {
@@ -167,10 +163,8 @@ bool steers_own_test(const LoopBody &body, const Region &region) {
 const char *objection_to_versions(const LoopBody &body, const Region &first) {
   class loop *loop = body.loop();
   const std::int64_t least = loop_depth(loop) > 1 ? shortest_inner_run : shortest_run;
-  for (const HOST_WIDE_INT repeats :
-       {get_likely_max_loop_iterations_int(loop), get_estimated_loop_iterations_int(loop)})
-    if (repeats >= 0 && repeats + 1 < least)
-      return "the loop is too short to learn whether the branch is predictable";
+  if (repeats_fewer_than(loop, least - 1))
+    return "the loop is too short to learn whether the branch is predictable";
   if (loop->unroll > 1)
     return "a pragma asks for the loop to be unrolled";
   // The others, such as those down a heap or a list, are mostly short or wait for memory.

@@ -1,7 +1,7 @@
 // GCC expands a select to a branch if it is nested in another, or on x86 if it yields a
 // floating-point value but tests something else, or tests floating-point values for less or equal.
-// A comparison that several selects share goes
-// through a register, which doubles their latency. This runs last, so that no pass undoes it.
+// A comparison that several selects share goes through a register, which doubles their latency.
+// This runs last, so that no pass undoes it.
 #include "plugin/passes/select/firm.h"
 
 #include "plugin/pass.h"
@@ -111,12 +111,8 @@ void set_apart(gassign *choice) {
 
 unsigned firm_selects(function *fn) {
   std::vector<gassign *> choices;
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, fn) {
-    for (gimple *statement : statements_of(block))
-      if (is_select(statement))
-        choices.push_back(as_a<gassign *>(statement));
-  }
+  for (gimple *choice : statements_that(fn, is_select))
+    choices.push_back(as_a<gassign *>(choice));
   auto_bitmap old_conditions;
   for (gassign *&choice : choices) {
     if (tree condition = gimple_assign_rhs1(choice); TREE_CODE(condition) == SSA_NAME)

@@ -1,5 +1,6 @@
 #include "plugin/passes/split/ranges.h"
 
+#include "plugin/gcc/source.h"
 #include "plugin/passes/split/memory.h"
 #include "plugin/passes/split/remains.h"
 #include "plugin/passes/split/start.h"
@@ -247,8 +248,8 @@ void RangePlanner::finish(Version version, bool has_moving_test) {
   }
   Evolution evolution = version.evolution();
   for (gimple *statement : body_.statements()) {
-    tree result = gimple_get_lhs(statement);
-    if (!version.remains.needed.contains(statement) || !result || TREE_CODE(result) != SSA_NAME)
+    tree result = name_defined_by(statement);
+    if (!version.remains.needed.contains(statement) || !result)
       continue;
     const std::optional<Motion> motion = evolution.of(result);
     if (!motion || motion->periodic.empty())
@@ -256,7 +257,7 @@ void RangePlanner::finish(Version version, bool has_moving_test) {
     if (!reveals(*motion) || !is_known_ahead(*version.outcome, result, version.held)) {
       plan_.refusal = fmt::format("the source does not branch on what makes '{}' wrap, and may be "
                                   "meant to run in constant time",
-                                  describe(result));
+                                  source_text(result));
       return;
     }
     has_moving_test = true;

@@ -21,6 +21,7 @@
 // might trap or read an uninitialised value; and whatever would make constant-time code branch on
 // a value that its source does not, or stop comparing two buffers early.
 #include "plugin/findings.h"
+#include "plugin/gcc/source.h"
 #include "plugin/gcc/vectorize.h"
 #include "plugin/pass.h"
 #include "plugin/passes/passes.h"
@@ -48,7 +49,7 @@ const char *objection_to(class loop *loop) {
   const HOST_WIDE_INT most = get_likely_max_loop_iterations_int(loop);
   if (!optimize_loop_for_speed_p(loop))
     return "the loop is cold";
-  if (is_shorter_than(loop, least_iterations))
+  if (repeats_fewer_than(loop, least_iterations))
     return "the loop is too short";
   if (loop->num_nodes > most_blocks)
     return "the loop is too large";
@@ -138,7 +139,7 @@ void Splitter::split(int number, bool has_settled) {
     return;
   const auto refuse = [&](const std::string &reason) {
     if (wants_details() && !has_settled)
-      decline(Pass::split, location_of(loop), reason);
+      decline(Pass::split, loop_location(loop), reason);
   };
   if (const char *objection = objection_to(loop))
     return refuse(objection);
@@ -160,7 +161,7 @@ void Splitter::split(int number, bool has_settled) {
   if (!claim_change())
     return;
 
-  record(Pass::split, fn_->decl, location_of(loop), finding_for(subject, plan));
+  record(Pass::split, fn_->decl, loop_location(loop), finding_for(subject, plan));
   const std::vector<int> versions = rewrite(subject, plan);
   flow_.reset();
   has_changed_ = true;

@@ -4,6 +4,7 @@
 // the vectorizer's to decide.
 #include "plugin/findings.h"
 #include "plugin/gcc/loops.h"
+#include "plugin/gcc/source.h"
 #include "plugin/gcc/statements.h"
 #include "plugin/gcc/vector_trial.h"
 #include "plugin/gcc/vectorize.h"
@@ -55,7 +56,7 @@ bool computes_on_streams(class loop *loop) {
 bool is_stream(class loop *loop) {
   if (loop_depth(loop) < 2 || loop->num_nodes > most_stream_blocks || loop->force_vectorize ||
       loop->unroll != 0 || !single_exit(loop) || !can_request_vectorization(loop) ||
-      !optimize_loop_for_speed_p(loop) || is_shorter_than(loop, least_stream_iterations) ||
+      !optimize_loop_for_speed_p(loop) || repeats_fewer_than(loop, least_stream_iterations) ||
       !computes_on_streams(loop))
     return false;
   tree_niter_desc count;
@@ -77,7 +78,7 @@ unsigned request_streams(function *fn) {
     return loops;
   });
   for (std::size_t i = 0; i < trial.vectorized.size(); ++i) {
-    const location_t location = location_of(loops[i]);
+    const location_t location = loop_location(loops[i]);
     if (!trial.vectorized[i]) {
       decline(Pass::vector, location, "the vectorizer finds the loop illegal or no gain");
     } else if (claim_change()) {

@@ -1,23 +1,8 @@
-// The lowered _BitInt is an array that ivopts indexes in a way that SRA does not understand.
-// REQUIRES: x86_64, gcc14+
+// SRA does not understand the references that ivopts makes.
 // RUN: echo 'superopt-plan 1 function * { before tracer { dse sra dce } }' > %t.plan
-// RUN: %gcc -Os -fplugin-arg-superopt-plan=%t.plan %dump -c %s -o %t.o | FileCheck %s
-// CHECK: PLAN: step:
+// RUN: not %gcc -Os -fplugin-arg-superopt-plan=%t.plan -c %s -o %t.o 2>&1 | FileCheck %s
+// CHECK: 1:50: 'sra' is unsafe after ivopts; the valid steps here are
+// RUN: echo 'superopt-plan 1 function * { before pre { dse sra dce } }' > %t.plan
+// RUN: %gcc -Os -fplugin-arg-superopt-plan=%t.plan %dump -c %s -o %t.o | grep 'PLAN: step:'
 
-struct Wide {
-  _BitInt(300) x;
-  int k;
-} kept[2];
-_BitInt(200) total;
-
-int step(int n) {
-  struct Wide now = kept[0], odd = now;
-  for (int i = 0; i < n; i++) {
-    now.x = now.x * 3 + i;
-    total += i;
-    if (i & 1)
-      odd = now;
-  }
-  kept[1] = odd;
-  return now.x >> 3;
-}
+int step(int n) { return n + 1; }
