@@ -165,13 +165,13 @@ void count_from(const Use &use, rtx pointer, rtx moved, std::int64_t origin) {
   }
 }
 
-/// After allocation GCC folds an addition into its uses, if they all follow it closely.
+/// After allocation GCC folds an addition into its uses, if all follow it closely and read it once.
 bool would_be_undone(rtx_insn *setter, const std::vector<Use> &uses) {
   auto left = std::ranges::count_if(uses, [](const Use &use) { return NONDEBUG_INSN_P(use.insn); });
   const rtx_insn *end = NEXT_INSN(BB_END(BLOCK_FOR_INSN(setter)));
   for (rtx_insn *insn = NEXT_INSN(setter); left > 0 && insn != end && !CALL_P(insn);
        insn = NEXT_INSN(insn))
-    if (NONDEBUG_INSN_P(insn) && reg_mentioned_p(SET_DEST(single_set(setter)), PATTERN(insn)))
+    if (NONDEBUG_INSN_P(insn) && count_occurrences(PATTERN(insn), SET_DEST(single_set(setter)), 1) == 1)
       --left;
   return left <= 0;
 }

@@ -271,7 +271,9 @@ void Rewriter::finish() {
   dead_cases_.clear();
   // Removing a branch frees its operands, and removing those can empty another block.
   for (bool changed = true; changed;) {
-    changed = cleanup_tree_cfg(TODO_update_ssa);
+    // Around an empty endless loop the clean-up always reports a change.
+    const int edges = n_edges_for_fn(cfun);
+    changed = cleanup_tree_cfg(TODO_update_ssa) && n_edges_for_fn(cfun) < edges;
     if (need_ssa_update_p(cfun))
       update_ssa(TODO_update_ssa);
     unsigned version = 0;

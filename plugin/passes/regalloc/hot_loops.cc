@@ -1,6 +1,6 @@
 #include "plugin/passes/regalloc/hot_loops.h"
 
-#include "plugin/gcc/statements.h"
+#include "plugin/gcc/loops.h"
 
 namespace superopt::regalloc {
 namespace {

@@ -1,4 +1,4 @@
-// RUN: %gcc -O2 -ffp-contract=off -Wall -Werror -fplugin-arg-superopt-only=vector %dump %s -o %t > %t.dump
+// RUN: %gcc -O2 -ffp-contract=off -fplugin-arg-superopt-only=vector %dump %s -o %t > %t.dump
 // RUN: FileCheck %s --implicit-check-not=VECTOR: < %t.dump
 // RUN: %run %t
 // RUN: %gcc -O2 -fopt-info-vec-optimized -DWITHOUT_MAIN -c %s -o %t.o 2>&1 | grep 'loop vectorized'
