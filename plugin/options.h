@@ -22,7 +22,8 @@ enum class Pass : std::uint8_t {
 };
 
 inline constexpr std::array<std::string_view, 10> pass_names = {
-    "peephole", "clones", "split", "ipa", "select", "regalloc", "schedule", "locality", "compact", "vector"};
+    "peephole", "clones",   "split",    "ipa",     "select",
+    "regalloc", "schedule", "locality", "compact", "vector"};
 
 inline std::string name_of(Pass pass) {
   return pass == Pass::plan ? "plan" : std::string(pass_names[std::size_t(pass)]);

@@ -3,13 +3,13 @@
 #include "plugin/gcc/alignment.h"
 #include "plugin/gcc/conditionals.h"
 #include "plugin/gcc/opt_out.h"
+#include "plugin/gcc/quiet.h"
 #include "plugin/gcc/vector_trial.h"
 #include "plugin/gcc/vectorize.h"
 #include "plugin/pass.h"
 #include "plugin/passes/passes.h"
 #include "plugin/plan/plan.h"
 #include "plugin/solving.h"
-#include "plugin/gcc/quiet.h"
 
 #include <plugin-version.h>
 

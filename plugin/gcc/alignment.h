@@ -1,5 +1,6 @@
 // Keeps the short loops of a changed function within one cache line. One that straddles two runs at
-// half speed, and x86's usual 16 bytes leave that to chance. -falign-loops on the command line wins.
+// half speed, and x86's usual 16 bytes leave that to chance. -falign-loops on the command line
+// wins.
 #pragma once
 
 #include <cstdint>

@@ -10,6 +10,8 @@ namespace {
 
 /// In the child, the numbers of the loops.
 std::vector<int> asked_about;
+/// That child's. Its own trials have other questions.
+std::optional<unsigned> asking_depth;
 
 unsigned answer_about_loops(function *fn) {
   std::vector<bool> vectorized;
@@ -26,7 +28,7 @@ void register_vector_trials() {
   for (const char *neighbour : {"vect", "no_loop"})
     add_pass({.name = "*superopt_vector_trial",
               .position = {PASS_POS_INSERT_AFTER, neighbour},
-              .gate = [](function *) { return !asked_about.empty(); },
+              .gate = [](function *) { return asking_depth == trial::depth(); },
               .execute = answer_about_loops});
 }
 
@@ -34,6 +36,7 @@ VectorTrial try_vectorizing(Pass owner, const std::function<std::vector<class lo
   const TrialFork fork = fork_trial(owner, current_function_decl);
   if (!fork.is_child)
     return {.vectorized = fork.answer.value_or(nlohmann::json::array())};
+  asking_depth = trial::depth();
   asked_about.clear();
   for (const class loop *loop : change())
     asked_about.push_back(loop->num);

@@ -4,8 +4,9 @@
 #include "plugin/gcc/vectorize.h"
 
 #include "plugin/gcc/alignment.h"
-#include "plugin/pass.h"
 #include "plugin/gcc/quiet.h"
+#include "plugin/gcc/reals.h"
+#include "plugin/pass.h"
 
 namespace superopt {
 namespace {
@@ -44,8 +45,10 @@ void register_vectorize_requests() {
 }
 
 bool can_request_vectorization(const class loop *loop) {
-  return flag_tree_loop_vectorize && !loop->dont_vectorize && !loop->inner &&
-         flag_vect_cost_model == VECT_COST_MODEL_VERY_CHEAP && !OPTION_SET_P(flag_vect_cost_model) &&
+  // Vectors would round where the scalar loop does not.
+  return flag_tree_loop_vectorize && !has_excess_precision() && !loop->dont_vectorize &&
+         !loop->inner && flag_vect_cost_model == VECT_COST_MODEL_VERY_CHEAP &&
+         !OPTION_SET_P(flag_vect_cost_model) &&
          (!cfun->has_force_vectorize_loops || has_requests(cfun));
 }
 

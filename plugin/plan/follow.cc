@@ -2,10 +2,10 @@
 // are added and skipped, and where flags change.
 #include "plugin/plan/follow.h"
 
+#include "plugin/gcc/quiet.h"
 #include "plugin/plan/flags.h"
 #include "plugin/plan/gcc_pipeline.h"
 #include "plugin/plan/steps.h"
-#include "plugin/gcc/quiet.h"
 
 #include "support/hash.h"
 #include "trial/child.h"
@@ -111,9 +111,7 @@ void before_pass(void *gate, void * /*user*/) {
     *static_cast<bool *>(gate) = !skips && pass->gate(cfun);
 }
 
-void finish_function(void * /*event*/, void * /*user*/) {
-  following.reset();
-}
+void finish_function(void * /*event*/, void * /*user*/) { following.reset(); }
 
 } // namespace
 

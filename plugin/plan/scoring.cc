@@ -2,6 +2,7 @@
 
 #include "plugin/plan/gcc_pipeline.h"
 #include "plugin/plan/meter.h"
+#include "plugin/solving.h"
 
 #include "trial/cheap_forks.h"
 
@@ -11,13 +12,14 @@ namespace {
 /// Those that only warn or reorder, and our own dear ones where they found nothing. A score without
 /// them is nearly always right, and a winner is traced with them before it is believed.
 std::vector<std::size_t> needless_passes(const std::vector<std::string> &active) {
-  static const std::set<std::string> idle = {
-      "waccess2", "waccess3", "walloca2", "wrestrict", "uninit1", "bounds", "post_ipa_warn1", "rtl-sched2"};
+  static const std::set<std::string> idle = {"waccess2",       "waccess3",  "walloca2",
+                                             "wrestrict",      "uninit1",   "bounds",
+                                             "post_ipa_warn1", "rtl-sched2"};
   std::vector<std::size_t> places;
   for (std::size_t place = 0; place < pipeline().passes().size(); ++place)
     if (const std::string &pass = pipeline().passes()[place];
         idle.contains(pass) || (pass.starts_with("superopt_") && tune::may_skip(pass) &&
-                                     std::ranges::count(active, pass) == 0))
+                                std::ranges::count(active, pass) == 0))
       places.push_back(place);
   return places;
 }
@@ -69,7 +71,8 @@ void Scorer::learn(Scored &scored) {
 }
 
 std::optional<std::vector<tune::Verdict>> Scorer::score(const tune::Request &request) {
-  std::vector<tune::Verdict> verdicts(request.recipes.size(), {.failure = "it crashes the compiler"});
+  std::vector<tune::Verdict> verdicts(request.recipes.size(),
+                                      {.failure = "it crashes the compiler"});
   course_.request = request;
   course_.candidates.clear();
   for (std::size_t i = 0; i < request.recipes.size(); ++i) {
@@ -82,6 +85,7 @@ std::optional<std::vector<tune::Verdict>> Scorer::score(const tune::Request &req
   course_.track = request.detail == tune::Detail::score ? nearest_track() : nullptr;
 
   find_assembler();
+  shared_cache().flush(); // Or else each child would write these answers too.
   trial::make_code_resident();
   if (!has_baseline_)
     trial::fill_heap_holes();

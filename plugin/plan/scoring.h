@@ -1,4 +1,5 @@
-// Scores candidate recipes for the current function in trial compiles, and remembers where they led.
+// Scores candidate recipes for the current function in trial compiles, and remembers where they
+// led.
 //
 // A candidate stops as soon as its code, with the edits still to come, is one that an earlier
 // request finished. Those of one request never stop each other, which keeps the verdicts

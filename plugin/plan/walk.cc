@@ -3,6 +3,7 @@
 #include "plugin/plan/code_hash.h"
 #include "plugin/plan/gcc_pipeline.h"
 #include "plugin/plan/meter.h"
+#include "plugin/solving.h"
 
 #include "support/hash.h"
 #include "support/random.h"
@@ -226,6 +227,8 @@ private:
   }
 
   [[noreturn]] void answer() {
+    // Later candidates build on this one, and would search for the same rewrites again.
+    shared_cache().flush();
     progress_.candidate = current_.number;
     leave_track();
     if (role_ != Role::last_walker)

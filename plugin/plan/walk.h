@@ -2,8 +2,8 @@
 //
 // Candidates mostly differ from a traced recipe, the track, in a few passes. A guide follows the
 // track, and forks a scout where a candidate leaves it, so the passes before that run once. If the
-// candidate leaves the code as it is on the track, its scout takes up the next one and saves a fork.
-// Otherwise it finishes that candidate, while the guide goes on.
+// candidate leaves the code as it is on the track, its scout takes up the next one and saves a
+// fork. Otherwise it finishes that candidate, while the guide goes on.
 #pragma once
 
 #include "plugin/plan/follow.h"

@@ -5,10 +5,11 @@ import argparse
 import shutil
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from harness import bench_options
+from harness import bench_options, instructions
+from harness.attribution import growth_by_pass
 from harness.corpus import PROGRAMS, Program
 from harness.corpus_build import Built, build, build_stock
 from harness.debian import need
@@ -26,16 +27,22 @@ class Measured:
     name: str
     builds: dict[str, Built]
     findings: Counter[str]
+    growth: dict[str, float]
+    executed: dict[str, float] = field(default_factory=dict)
     run_seconds: dict[str, float] = field(default_factory=dict)
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = bench_options.parser("scripts/bench", __doc__)
     parser.add_argument("programs", nargs="*", help=f"some of {', '.join(PROGRAMS)}")
+    parser.add_argument("--all", action="store_true", help="the whole corpus")
     parser.add_argument(
         "--held-out", action="store_true", help="the programs that no pass is tuned on"
     )
     parser.add_argument("--compile-only", action="store_true", help="run no workload")
+    parser.add_argument(
+        "--instructions", action="store_true", help="also count executed instructions, in valgrind"
+    )
     parser.add_argument("--no-warm", action="store_true", help="skip the build with a warm cache")
     parser.add_argument(
         "--reuse-stock", action="store_true", help="build without the plugin once, and keep that"
@@ -69,9 +76,11 @@ def _build(program: Program, tools: Toolchain, options: argparse.Namespace) -> M
         builds[state] = build(program, with_plugin, folder / state, env)
         if builds[state].executable.read_bytes() != builds["plugin"].executable.read_bytes():
             raise Failure(f"{program.name}: the cache changes the code; see {folder / state}")
-    if options.clang:
+    if options.clang and not any(path.suffix.startswith(".f") for path in program.sources()):
         builds["clang"] = build_stock(program, ["clang", *flags], folder / "clang", reuse)
-    return Measured(program.name, builds, count_findings(folder / "plugin" / "report"))
+    report = folder / "plugin" / "report"
+    growth = growth_by_pass(builds["stock"].executable, builds["plugin"].executable, report)
+    return Measured(program.name, builds, count_findings(report), growth)
 
 
 def _run(program: Program, measured: Measured, tools: Toolchain, runs: int) -> None:
@@ -88,19 +97,44 @@ def _run(program: Program, measured: Measured, tools: Toolchain, runs: int) -> N
         measured.run_seconds[name] = min(seconds, measured.run_seconds.get(name, seconds))
 
 
+def _count(program: Program, measured: Measured) -> None:
+    for name, built in measured.builds.items():
+        if name not in REPEATS:
+            counted = [*instructions.counter(), str(built.executable)]
+            steps = program.workload(counted, built.executable.parent)
+            measured.executed[name] = instructions.executed(steps) / 1e6
+
+
 def _compare(
     title: str, results: list[Measured], digits: int, get: Callable[[Measured], dict[str, float]]
 ) -> None:
+    """A column's total, and its ratio, are over the programs that have a value in it."""
     values = {result.name: get(result) for result in results}
-    columns = list(values[results[0].name])
-    values["total"] = {column: sum(row[column] for row in values.values()) for column in columns}
-    rows = []
-    for name, row in values.items():
-        rows.append([name, f"{row['stock']:.{digits}f}"])
-        for column in columns[1:]:
-            rows[-1] += [f"{row[column]:.{digits}f}", f"{row[column] / row['stock']:.4f}x"]
+    columns = list(dict.fromkeys(column for row in values.values() for column in row))
+
+    def cells(rows: list[dict[str, float]], column: str) -> list[str]:
+        having = [row for row in rows if column in row]
+        total, stock = (sum(row[key] for row in having) for key in (column, "stock"))
+        both = [f"{total:.{digits}f}", f"{total / stock:.4f}x"] if having else ["", ""]
+        return both[:1] if column == "stock" else both
+
+    groups = {name: [row] for name, row in values.items()} | {"total": list(values.values())}
+    table = [
+        [name, *(cell for column in columns for cell in cells(rows, column))]
+        for name, rows in groups.items()
+    ]
     header = ["", "stock", *(cell for column in columns[1:] for cell in (column, ""))]
-    print_table(title, header, rows)
+    print_table(title, header, table)
+
+
+def _by_pass(title: str, values: Mapping[str, Mapping[str, float]]) -> None:
+    passes = sorted({name for row in values.values() for name in row})
+    total = {name: sum(row.get(name, 0) for row in values.values()) for name in passes}
+    rows = [
+        [name, f"{sum(row.values()):.0f}", *(f"{row.get(column, 0):.0f}" for column in passes)]
+        for name, row in {**values, "total": total}.items()
+    ]
+    print_table(title, ["", "all", *passes], rows)
 
 
 def _sizes(*sections: str) -> Callable[[Measured], dict[str, float]]:
@@ -112,18 +146,14 @@ def _sizes(*sections: str) -> Callable[[Measured], dict[str, float]]:
 
 
 def _print(results: list[Measured]) -> None:
-    findings = {result.name: result.findings for result in results}
-    findings["total"] = sum(findings.values(), Counter())
-    passes = sorted(findings["total"])
-    rows = [
-        [name, str(counts.total()), *(str(counts[column]) for column in passes)]
-        for name, counts in findings.items()
-    ]
-    print_table("Findings", ["", "all", *passes], rows)
+    _by_pass("Findings", {result.name: result.findings for result in results})
+    _by_pass("Bytes that functions gained", {result.name: result.growth for result in results})
     _compare("Code, bytes", results, 0, _sizes(".text"))
     _compare("Read-only data, bytes", results, 0, _sizes(".rodata", ".data.rel.ro"))
     if results[0].run_seconds:
         _compare("Run time, seconds (equal output)", results, 3, lambda result: result.run_seconds)
+    if results[0].executed:
+        _compare("Executed instructions, millions", results, 0, lambda result: result.executed)
     _compare(
         "Compile time, seconds (plugin: empty cache; warm: the same build again)",
         results,
@@ -143,13 +173,16 @@ def main(arguments: list[str]) -> int:
     tools = Toolchain(options.build, options.arg)
     if options.clang:
         need("clang")
-    results = []
     usual = [name for name, program in PROGRAMS.items() if program.held_out == options.held_out]
-    for name in options.programs or usual:
-        print(f"Measuring {name}", file=sys.stderr)
+    results = []
+    # A child's peak memory counts from this process's, so no workload is loaded before the builds.
+    for name in options.programs or (list(PROGRAMS) if options.all else usual):
+        print(f"Building {name}", file=sys.stderr)
         results.append(_build(PROGRAMS[name], tools, options))
-        if not options.compile_only:
-            _run(PROGRAMS[name], results[-1], tools, options.runs)
+    for result in [] if options.compile_only else results:
+        _run(PROGRAMS[result.name], result, tools, options.runs)
+        if options.instructions:
+            _count(PROGRAMS[result.name], result)
     _print(results)
     print(f"\nObjects and reports are in {tools.build / 'bench'}")
     return 0

@@ -1,6 +1,6 @@
 """Tunes programs of the corpus, checks that they still do their work, and compares them with stock
 GCC's. For size the compiler has -Oz. Otherwise it has -O2 and the profile of the usual workload,
-and callgrind counts the instructions for another input."""
+and valgrind counts the instructions for another input."""
 
 import argparse
 import json
@@ -8,10 +8,9 @@ import re
 import shutil
 from pathlib import Path
 
-from harness import toolchain
+from harness import instructions, toolchain
 from harness.corpus import PROGRAMS, WORKLOADS, Program
 from harness.corpus_build import Built, build
-from harness.debian import need
 from harness.process import Failure, run
 from harness.table import print_table
 from harness.toolchain import Toolchain
@@ -33,14 +32,12 @@ _OTHER_RUNS = {
 
 
 def _count_instructions(program: Program, built: Built, folder: Path) -> int:
-    need("valgrind")
-    data, total = _other_text(), 0
+    data, outcomes = _other_text(), []
     for arguments in _OTHER_RUNS[program.name]:
-        counter = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={folder / 'callgrind'}"]
-        outcome = run([*counter, built.executable, *arguments], cwd=folder, stdin=data)
-        data = outcome.stdout
-        total += int(re.findall(r"Collected : (\d+)", outcome.stderr)[0])
-    return total
+        command = [*instructions.counter(), str(built.executable), *arguments]
+        outcomes.append(run(command, cwd=folder, stdin=data))
+        data = outcomes[-1].stdout
+    return instructions.executed(outcomes)
 
 
 def _tune(

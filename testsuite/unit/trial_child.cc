@@ -50,7 +50,8 @@ TEST_CASE("what a child said before it died arrives in order") {
 TEST_CASE("a signal to a starting child never runs its parent's handler") {
   // The handler for forks runs in the child before anything else does.
   static bool is_armed = true;
-  REQUIRE(pthread_atfork(nullptr, nullptr, [] { is_armed ? (void)std::raise(SIGABRT) : void(); }) == 0);
+  REQUIRE(pthread_atfork(nullptr, nullptr, [] { is_armed ? (void)std::raise(SIGABRT) : void(); }) ==
+          0);
   static std::array<int, 2> marks{};
   REQUIRE(pipe2(marks.data(), O_NONBLOCK) == 0);
   const auto former = std::signal(SIGABRT, [](int) { (void)!write(marks[1], "!", 1); });

@@ -239,10 +239,10 @@ void superopt::register_clones(const char *plugin_name) {
   plugin = plugin_name;
   // It comes before "targetclone", whose name is ambiguous from GCC 16 on.
   add_unit_pass({.owner = Pass::clones,
-                    .name = "superopt_choose_clones",
-                    .position = {PASS_POS_INSERT_AFTER, "ipa_oacc"},
-                    .gate = may_change,
-                    .execute = [] { return choose_clones(), 0U; }});
+                 .name = "superopt_choose_clones",
+                 .position = {PASS_POS_INSERT_AFTER, "ipa_oacc"},
+                 .gate = may_change,
+                 .execute = [] { return choose_clones(), 0U; }});
   add_function_passes();
   register_callback(
       plugin, PLUGIN_ALL_IPA_PASSES_START, [](void *, void *) { note_sole_definitions(); },

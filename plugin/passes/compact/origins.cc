@@ -159,8 +159,7 @@ void count_from(const Use &use, rtx pointer, rtx moved, std::int64_t origin) {
   } else if (use.offset) {
     rtx pattern = simplify_replace_rtx(copy_rtx(PATTERN(use.insn)), pointer, value);
     validate_change(use.insn, &PATTERN(use.insn), pattern, false);
-  } else if (rtx restored = gen_reg_rtx(Pmode);
-             validate_replace_rtx(pointer, restored, use.insn)) {
+  } else if (rtx restored = gen_reg_rtx(Pmode); validate_replace_rtx(pointer, restored, use.insn)) {
     emit_insn_before(gen_rtx_SET(restored, value), use.insn);
   }
 }
@@ -171,7 +170,8 @@ bool would_be_undone(rtx_insn *setter, const std::vector<Use> &uses) {
   const rtx_insn *end = NEXT_INSN(BB_END(BLOCK_FOR_INSN(setter)));
   for (rtx_insn *insn = NEXT_INSN(setter); left > 0 && insn != end && !CALL_P(insn);
        insn = NEXT_INSN(insn))
-    if (NONDEBUG_INSN_P(insn) && count_occurrences(PATTERN(insn), SET_DEST(single_set(setter)), 1) == 1)
+    if (NONDEBUG_INSN_P(insn) &&
+        count_occurrences(PATTERN(insn), SET_DEST(single_set(setter)), 1) == 1)
       --left;
   return left <= 0;
 }
@@ -188,8 +188,8 @@ int move_origin(rtx pointer, rtx_insn *setter, Room &room) {
       ++offsets[*use.offset];
     else
       ++restorations;
-  if (offsets.empty() || offsets.begin()->first < 0 || offsets.rbegin()->first <= INT8_MAX || offsets.rbegin()->first > farthest_offset ||
- would_be_undone(setter, uses))
+  if (offsets.empty() || offsets.begin()->first < 0 || offsets.rbegin()->first <= INT8_MAX ||
+      offsets.rbegin()->first > farthest_offset || would_be_undone(setter, uses))
     return 0;
   // A copy and the addition become one instruction.
   const int additions = REG_P(SET_SRC(single_set(setter))) ? 0 : 1;

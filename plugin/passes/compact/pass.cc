@@ -6,8 +6,8 @@
 //
 // No change touches what is computed, so there is nothing to prove beyond the conditions that each
 // file lists. Functions that are split into hot and cold parts keep their order.
-#include "plugin/findings.h"
 #include "plugin/pass.h"
+#include "plugin/findings.h"
 #include "plugin/passes/compact/compact.h"
 #include "plugin/passes/passes.h"
 

@@ -96,11 +96,11 @@ bool is_final_link() { return in_lto_p && !flag_ltrans && !flag_incremental_link
 
 void add_propagation(const char *name, opt_pass_type type, const char *before, unsigned (*work)()) {
   add_unit_pass({.owner = Pass::ipa,
-                    .name = name,
-                    .type = type,
-                    .position = {PASS_POS_INSERT_BEFORE, before},
-                    .gate = type == IPA_PASS ? is_final_link : optimizes_for_speed,
-                    .execute = work});
+                 .name = name,
+                 .type = type,
+                 .position = {PASS_POS_INSERT_BEFORE, before},
+                 .gate = type == IPA_PASS ? is_final_link : optimizes_for_speed,
+                 .execute = work});
 }
 
 void add_function_pass(const char *name, Position position, unsigned (*execute)(function *)) {

@@ -88,13 +88,6 @@ bool may_fuse_later(const Nest &nest, tree result) {
 
 } // namespace
 
-bool may_contract(const gimple *statement) {
-  return computes(statement, MULT_EXPR) && flag_fp_contract_mode == FP_CONTRACT_FAST &&
-         !flag_associative_math &&
-         direct_internal_fn_supported_p(IFN_FMA, TREE_TYPE(gimple_assign_lhs(statement)),
-                                        OPTIMIZE_FOR_SPEED);
-}
-
 bool Contractions::observe(std::span<const Nest *const> nests) {
   std::vector<gimple *> watched;
   for (const Nest *nest : nests)

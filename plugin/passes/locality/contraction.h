@@ -5,13 +5,10 @@
 // explicit fused operations for those pairs, and with products that cannot fuse for the rest.
 #pragma once
 
-#include "plugin/passes/locality/nest.h"
+#include "plugin/gcc/reals.h"
 #include "plugin/passes/locality/nest.h"
 
 namespace superopt::locality {
-
-/// Whether `statement` is a product that GCC may fuse, where the user has not waived exactness.
-bool may_contract(const gimple *statement);
 
 class Contractions {
 public:

@@ -142,14 +142,8 @@ bool order_nests(function *fn) {
   return !changed.empty();
 }
 
-/// With the x87, a value that waits in a buffer would lose its extra bits.
-bool has_excess_precision() {
-  const flt_eval_method method = targetm.c.excess_precision(EXCESS_PRECISION_TYPE_IMPLICIT);
-  return method == FLT_EVAL_METHOD_PROMOTE_TO_LONG_DOUBLE ||
-         method == FLT_EVAL_METHOD_UNPREDICTABLE;
-}
-
 bool may_order(function *fn) {
+  // A value that waits in a buffer would lose its excess precision.
   return may_restructure(fn) && flag_tree_pre && number_of_loops(fn) > 2 && can_test_overlap() &&
          !has_excess_precision();
 }

@@ -192,7 +192,7 @@ void SafetyProver::find_cells(const Array &array) {
     const auto is_same = [&](const Access *other) {
       return other->where.address == here.address &&
              types_compatible_p(TREE_TYPE(other->reference), TREE_TYPE(access->reference)) &&
- get_alias_set(other->reference) == get_alias_set(access->reference);
+             get_alias_set(other->reference) == get_alias_set(access->reference);
     };
     // A cell is always stored, which is a new store unless the source always makes one somewhere.
     const bool is_always_stored = std::ranges::any_of(array.accesses, [&](const Access *other) {

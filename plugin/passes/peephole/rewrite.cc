@@ -1,8 +1,8 @@
 #include "plugin/passes/peephole/rewrite.h"
 
 #include "plugin/gcc/lower.h"
-#include "plugin/passes/peephole/dying.h"
 #include "plugin/gcc/quiet.h"
+#include "plugin/passes/peephole/dying.h"
 
 namespace superopt::peephole {
 namespace {

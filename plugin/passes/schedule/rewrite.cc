@@ -1,10 +1,10 @@
 #include "plugin/passes/schedule/rewrite.h"
 
 #include "plugin/gcc/alignment.h"
+#include "plugin/gcc/quiet.h"
 #include "plugin/gcc/vectorize.h"
 #include "plugin/passes/schedule/blocks.h"
 #include "plugin/passes/schedule/emitter.h"
-#include "plugin/gcc/quiet.h"
 
 namespace superopt::schedule {
 namespace {

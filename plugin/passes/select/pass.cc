@@ -18,6 +18,7 @@
 // predictable, that follow the index, or that the source may not have; and cold or large loops.
 #include "plugin/pass.h"
 #include "plugin/findings.h"
+#include "plugin/gcc/reals.h"
 #include "plugin/passes/passes.h"
 #include "plugin/passes/select/blend.h"
 #include "plugin/passes/select/candidates.h"
@@ -182,18 +183,10 @@ unsigned version_loops(function *fn) {
   return change_loops(fn, version) ? TODO_cleanup_cfg : 0;
 }
 
-/// Merely to load a value into such a register may raise an exception and change its bits.
-bool computes_in_x87() {
-#ifdef TARGET_SSE_MATH
-  return TARGET_80387 && (ix86_fpmath != FPMATH_SSE || !TARGET_SSE2);
-#else
-  return false;
-#endif
-}
-
 bool may_select(function *fn) {
+  // Merely to load a value into an x87 register may raise an exception and change its bits.
   const bool suits_target = !STRICT_ALIGNMENT && POINTER_SIZE == 64 &&
-                            can_conditionally_move_p(word_mode) && !computes_in_x87();
+                            can_conditionally_move_p(word_mode) && !has_excess_precision();
   return may_restructure(fn) && flag_tree_pre && flag_if_conversion && suits_target;
 }
 

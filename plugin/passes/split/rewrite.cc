@@ -1,9 +1,9 @@
 #include "plugin/passes/split/rewrite.h"
 
+#include "plugin/gcc/quiet.h"
 #include "plugin/passes/split/dispatcher.h"
 #include "plugin/passes/split/flags.h"
 #include "plugin/passes/split/stretch.h"
-#include "plugin/gcc/quiet.h"
 
 namespace superopt::split {
 namespace {

@@ -3,9 +3,9 @@
 // nests mostly are, so those that compute on consecutive elements get -O3's terms. Legality stays
 // the vectorizer's to decide.
 #include "plugin/findings.h"
-#include "plugin/gcc/loops.h"
+#include "plugin/gcc/loop_body.h"
+#include "plugin/gcc/reals.h"
 #include "plugin/gcc/source.h"
-#include "plugin/gcc/statements.h"
 #include "plugin/gcc/vector_trial.h"
 #include "plugin/gcc/vectorize.h"
 #include "plugin/passes/vector/parts.h"
@@ -18,15 +18,24 @@ constexpr std::size_t most_stream_statements = 80;
 constexpr std::size_t most_streams = 8;
 constexpr HOST_WIDE_INT least_stream_iterations = 16;
 
-bool is_in_order(gimple *access, class loop *loop) {
-  const bool stores = gimple_vdef(access);
-  tree reference = stores ? gimple_assign_lhs(access) : gimple_assign_rhs1(access);
-  tree size = TYPE_SIZE_UNIT(TREE_TYPE(reference));
+tree reference_of(gimple *access) {
+  return gimple_vdef(access) ? gimple_assign_lhs(access) : gimple_assign_rhs1(access);
+}
+
+/// By how many bytes the address moves in each iteration. Null unless that is a constant.
+tree step_of(gimple *access, class loop *loop) {
   innermost_loop_behavior behaviour{};
-  return is_gimple_reg_type(TREE_TYPE(reference)) &&
-         dr_analyze_innermost(&behaviour, reference, loop, access) &&
-         TREE_CODE(behaviour.step) == INTEGER_CST &&
-         (tree_int_cst_equal(behaviour.step, size) || (!stores && integer_zerop(behaviour.step)));
+  return dr_analyze_innermost(&behaviour, reference_of(access), loop, access) &&
+                 TREE_CODE(behaviour.step) == INTEGER_CST
+             ? behaviour.step
+             : nullptr;
+}
+
+bool is_in_order(gimple *access, class loop *loop) {
+  tree type = TREE_TYPE(reference_of(access));
+  tree step = is_gimple_reg_type(type) ? step_of(access, loop) : nullptr;
+  return step && (tree_int_cst_equal(step, TYPE_SIZE_UNIT(type)) ||
+                  (!gimple_vdef(access) && integer_zerop(step)));
 }
 
 /// Copies and fills are left out: they are mostly short, or GCC makes calls of them.
@@ -53,23 +62,42 @@ bool computes_on_streams(class loop *loop) {
          std::ranges::all_of(accesses, [&](gimple *access) { return is_in_order(access, loop); });
 }
 
-bool is_stream(class loop *loop) {
+/// GCC fuses a product with a sum in the same block. A vector loop joins blocks, moves what is
+/// invariant out, and may take another of several products, so its results could differ.
+bool may_fuse_differently(const LoopBody &body) {
+  class loop *loop = body.loop();
+  const auto is_product_of_streams = [&](gimple *statement) {
+    return std::ranges::any_of(body.slice(names_used_by(statement)), [&](gimple *part) {
+      return gimple_vuse(part) && !integer_zerop(step_of(part, loop));
+    });
+  };
+  const auto product = std::ranges::find_if(body.statements(), may_contract);
+  return product != body.statements().end() &&
+         (loop->num_nodes > 2 || std::ranges::count_if(body.statements(), may_contract) > 1 ||
+          !is_product_of_streams(*product));
+}
+
+bool is_stream(class loop *loop, std::optional<Flow> &flow) {
   if (loop_depth(loop) < 2 || loop->num_nodes > most_stream_blocks || loop->force_vectorize ||
       loop->unroll != 0 || !single_exit(loop) || !can_request_vectorization(loop) ||
       !optimize_loop_for_speed_p(loop) || repeats_fewer_than(loop, least_stream_iterations) ||
       !computes_on_streams(loop))
     return false;
+  if (!flow)
+    flow.emplace(cfun);
   tree_niter_desc count;
-  return number_of_iterations_exit(loop, single_exit(loop), &count, false) &&
+  return !may_fuse_differently(LoopBody(loop, *flow)) &&
+         number_of_iterations_exit(loop, single_exit(loop), &count, false) &&
          TREE_CODE(count.niter) != INTEGER_CST;
 }
 
 } // namespace
 
 unsigned request_streams(function *fn) {
+  std::optional<Flow> flow;
   std::vector<class loop *> loops;
   for (class loop *loop : loops_list(fn, LI_ONLY_INNERMOST))
-    if (loops.size() < most_streams && is_stream(loop))
+    if (loops.size() < most_streams && is_stream(loop, flow))
       loops.push_back(loop);
   if (loops.empty())
     return 0;

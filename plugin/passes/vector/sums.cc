@@ -20,25 +20,30 @@ constexpr std::size_t most_terms = 1024;
 constexpr std::size_t least_operations = 40;
 constexpr std::int64_t vector_bytes = 16;
 
+struct Summand {
+  tree value;
+  bool is_negated;
+};
+
 struct Sum {
   gassign *root;
   std::vector<Term> rolled;
-  std::vector<tree> others;
+  bool is_negated; ///< Whether those are all subtracted.
+  std::vector<Summand> others;
 };
+
+bool is_addition(const gimple *statement) {
+  return is_gimple_assign(statement) && (gimple_assign_rhs_code(statement) == PLUS_EXPR ||
+                                         gimple_assign_rhs_code(statement) == MINUS_EXPR);
+}
 
 /// The addition that `value` is, if all that it does is feed the one that reads it.
 gassign *partial_sum(tree value, basic_block block) {
   if (TREE_CODE(value) != SSA_NAME || !has_single_use(value))
     return nullptr;
   auto *definition = dyn_cast<gassign *>(SSA_NAME_DEF_STMT(value));
-  return definition && gimple_bb(definition) == block &&
-                 gimple_assign_rhs_code(definition) == PLUS_EXPR
-             ? definition
-             : nullptr;
-}
-
-bool is_addition(gimple *statement) {
-  return is_gimple_assign(statement) && gimple_assign_rhs_code(statement) == PLUS_EXPR;
+  return definition && gimple_bb(definition) == block && is_addition(definition) ? definition
+                                                                                 : nullptr;
 }
 
 bool ends_sum(gimple *statement) {
@@ -52,18 +57,20 @@ bool ends_sum(gimple *statement) {
          }));
 }
 
-std::vector<tree> terms_of(gassign *root) {
-  std::vector<tree> terms;
-  for (std::vector<gassign *> pending{root}; !pending.empty();) {
-    const gassign *addition = pending.back();
+std::vector<Summand> summands_of(gassign *root) {
+  std::vector<Summand> summands;
+  for (std::vector<std::pair<gassign *, bool>> pending{{root, false}}; !pending.empty();) {
+    const auto [addition, is_negated] = pending.back();
     pending.pop_back();
-    for (tree operand : {gimple_assign_rhs1(addition), gimple_assign_rhs2(addition)})
-      if (gassign *part = partial_sum(operand, gimple_bb(root)))
-        pending.push_back(part);
+    const bool subtracts = gimple_assign_rhs_code(addition) == MINUS_EXPR;
+    for (const Summand &each : {Summand{gimple_assign_rhs1(addition), is_negated},
+                                Summand{gimple_assign_rhs2(addition), is_negated != subtracts}})
+      if (gassign *part = partial_sum(each.value, gimple_bb(root)))
+        pending.emplace_back(part, each.is_negated);
       else
-        terms.push_back(operand);
+        summands.push_back(each);
   }
-  return terms;
+  return summands;
 }
 
 /// How far each load moves between two terms. Empty unless that is one element or none.
@@ -101,30 +108,44 @@ std::span<const Term> longest_run(std::vector<Term> &terms) {
 }
 
 std::optional<Sum> rollable_sum(gassign *root) {
-  const std::vector<tree> values = terms_of(root);
-  if (values.size() < least_terms || values.size() > most_terms)
+  const std::vector<Summand> summands = summands_of(root);
+  // The life of a name that meets an abnormal edge cannot be made longer.
+  const auto is_abnormal = [](const Summand &each) {
+    return contains_abnormal_ssa_name_p(each.value);
+  };
+  if (summands.size() < least_terms || summands.size() > most_terms ||
+      std::ranges::any_of(summands, is_abnormal))
     return std::nullopt;
   const TermReader reader(root);
-  std::map<std::string, std::size_t> shapes;
-  std::vector<std::vector<Term>> groups;
-  for (tree value : values)
+  std::map<std::pair<std::string, bool>, std::size_t> shapes;
+  std::vector<std::pair<std::vector<Term>, bool>> groups;
+  for (const auto &[value, is_negated] : summands)
     if (TREE_CODE(value) == SSA_NAME && has_single_use(value)) {
       Term term = reader.read(value);
-      const std::size_t group = shapes.emplace(term.shape, shapes.size()).first->second;
-      groups.resize(shapes.size());
-      groups[group].push_back(std::move(term));
+      const auto [entry, is_new] = shapes.emplace(std::pair(term.shape, is_negated), groups.size());
+      if (is_new)
+        groups.emplace_back(std::vector<Term>(), is_negated);
+      groups[entry->second].first.push_back(std::move(term));
     }
-  std::span<const Term> best;
-  for (std::vector<Term> &group : groups)
-    if (const std::span<const Term> run = longest_run(group); run.size() > best.size())
-      best = run;
-  if (best.size() < least_terms || best.size() * (best[0].operations + 1) < least_operations)
+  Sum sum{root};
+  for (auto &[terms, is_negated] : groups)
+    if (const std::span<const Term> run = longest_run(terms); run.size() > sum.rolled.size())
+      sum = {root, {run.begin(), run.end()}, is_negated};
+  const std::size_t length = sum.rolled.size();
+  if (length < least_terms || length * (sum.rolled[0].operations + 1) < least_operations)
     return std::nullopt;
-  Sum sum{root, {best.begin(), best.end()}};
-  for (tree value : values)
-    if (std::ranges::count(best, value, &Term::value) == 0)
-      sum.others.push_back(value);
+  std::ranges::copy_if(summands, std::back_inserter(sum.others), [&](const Summand &each) {
+    return std::ranges::count(sum.rolled, each.value, &Term::value) == 0;
+  });
   return sum;
+}
+
+gimple_seq silent_at(gimple_seq code, location_t location) {
+  for (gimple_stmt_iterator at = gsi_start(code); !gsi_end_p(at); gsi_next(&at)) {
+    gimple_set_location(gsi_stmt(at), location);
+    silence(gsi_stmt(at));
+  }
+  return code;
 }
 
 /// An empty loop of one block just before `statement`, which is to run `count` times.
@@ -147,8 +168,10 @@ class loop *add_loop_before(gimple *statement, std::size_t count) {
   return loop;
 }
 
-/// The element `index` steps from `first`. Its type says no more about aliasing than that of `first`.
-tree element(const Load &first, std::int64_t step, tree index, gimple_seq *before, gimple_seq *code) {
+/// The element `index` steps from `first`. Its type says no more about aliasing than that of
+/// `first`.
+tree element(const Load &first, std::int64_t step, tree index, gimple_seq *before,
+             gimple_seq *code) {
   mark_addressable(first.reference);
   gimple_seq start = nullptr;
   tree value_of_address = force_gimple_operand(build_fold_addr_expr(unshare_expr(first.reference)),
@@ -164,8 +187,8 @@ tree element(const Load &first, std::int64_t step, tree index, gimple_seq *befor
   tree value = make_ssa_name(type);
   tree alias_type = get_alias_set(first.reference) == get_alias_set(type) ? build_pointer_type(type)
                                                                           : ptr_type_node;
-  gimple_seq_add_stmt(
-      code, gimple_build_assign(value, build2(MEM_REF, aligned, address, build_int_cst(alias_type, 0))));
+  gimple_seq_add_stmt(code, gimple_build_assign(value, build2(MEM_REF, aligned, address,
+                                                              build_int_cst(alias_type, 0))));
   return value;
 }
 
@@ -187,13 +210,10 @@ class loop *roll(const Sum &sum) {
   tree next_index = gimple_build(&code, PLUS_EXPR, sizetype, index, size_one_node);
   gimple_seq_add_stmt(
       &code, gimple_build_cond(LT_EXPR, next_index, size_int(sum.rolled.size()), nullptr, nullptr));
-  for (gimple_stmt_iterator at = gsi_start(code); !gsi_end_p(at); gsi_next(&at)) {
-    gimple_set_location(gsi_stmt(at), gimple_location(sum.root));
-    silence(gsi_stmt(at));
-  }
 
+  const location_t location = gimple_location(sum.root);
   gimple_stmt_iterator position = gsi_for_stmt(sum.root);
-  gsi_insert_seq_before(&position, before, GSI_SAME_STMT);
+  gsi_insert_seq_before(&position, silent_at(before, location), GSI_SAME_STMT);
   class loop *loop = add_loop_before(sum.root, sum.rolled.size());
   for (const auto &[name, next] : {std::pair(index, next_index), std::pair(total, next_total)}) {
     gphi *phi = create_phi_node(name, loop->header);
@@ -202,14 +222,17 @@ class loop *roll(const Sum &sum) {
                   UNKNOWN_LOCATION);
   }
   gimple_stmt_iterator inside = gsi_last_bb(loop->header);
-  gsi_insert_seq_after(&inside, code, GSI_NEW_STMT);
+  gsi_insert_seq_after(&inside, silent_at(code, location), GSI_NEW_STMT);
 
   gimple_seq after = nullptr;
-  for (tree other : sum.others)
-    next_total = gimple_build(&after, PLUS_EXPR, type, next_total, gimple_convert(&after, type, other));
+  if (sum.is_negated)
+    next_total = gimple_build(&after, NEGATE_EXPR, type, next_total);
+  for (const auto &[value, is_negated] : sum.others)
+    next_total = gimple_build(&after, is_negated ? MINUS_EXPR : PLUS_EXPR, type, next_total,
+                              gimple_convert(&after, type, value));
   next_total = gimple_convert(&after, TREE_TYPE(result), next_total);
   position = gsi_for_stmt(sum.root);
-  gsi_insert_seq_before(&position, after, GSI_SAME_STMT);
+  gsi_insert_seq_before(&position, silent_at(after, location), GSI_SAME_STMT);
   gimple_assign_set_rhs_from_tree(&position, next_total);
   update_stmt(gsi_stmt(position));
   return loop;

@@ -97,7 +97,8 @@ bool is_plain_integer(tree type) {
 bool is_plain_load(gassign *statement) {
   tree reference = gimple_assign_rhs1(statement);
   return !gimple_has_volatile_ops(statement) && !may_be_nonaddressable_p(reference) &&
-         !contains_bitfld_component_ref_p(reference) && !reverse_storage_order_for_component_p(reference) &&
+         !contains_bitfld_component_ref_p(reference) &&
+         !reverse_storage_order_for_component_p(reference) &&
          ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(get_base_address(reference)))) &&
          address_of(reference);
 }
@@ -120,7 +121,7 @@ gassign *TermReader::definition_of(tree value, unsigned depth) const {
   auto *definition =
       TREE_CODE(value) == SSA_NAME ? dyn_cast<gassign *>(SSA_NAME_DEF_STMT(value)) : nullptr;
   if (!definition || gimple_bb(definition) != block_ || depth > deepest_formula ||
-      !is_plain_integer(TREE_TYPE(value)))
+      !is_plain_integer(TREE_TYPE(value)) || stmt_references_abnormal_ssa_name(definition))
     return nullptr;
   if (gimple_vuse(definition))
     return gimple_vuse(definition) == memory_ && is_plain_load(definition) ? definition : nullptr;

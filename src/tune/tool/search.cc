@@ -28,9 +28,9 @@ std::vector<std::size_t> cheapest_first(const std::vector<double> &costs) {
   return order;
 }
 
-/// Works in sweeps. Each takes the most promising moves in the order of the pipeline, since an early
-/// move undoes the luck of later ones but not the other way round. Moves that made a difference
-/// come round again, as their effect depends on those taken since.
+/// Works in sweeps. Each takes the most promising moves in the order of the pipeline, since an
+/// early move undoes the luck of later ones but not the other way round. Moves that made a
+/// difference come round again, as their effect depends on those taken since.
 class Greedy {
 public:
   Greedy(Contest &contest, const std::vector<Recipe> &moves, const PlaceOf &place_of)
@@ -48,7 +48,8 @@ public:
       const std::vector<Recipe> sweep = next_sweep();
       const std::size_t batches = (sweep.size() + largest_batch - 1) / largest_batch;
       for (std::size_t i = 0; i < batches; ++i)
-        try_batch(std::span(sweep).first((i + 1) * sweep.size() / batches)
+        try_batch(std::span(sweep)
+                      .first((i + 1) * sweep.size() / batches)
                       .subspan(i * sweep.size() / batches));
     }
   }
@@ -236,7 +237,8 @@ private:
 
 } // namespace
 
-void search(Contest &contest, std::vector<Recipe> moves, const PlaceOf &place_of, const SearchSettings &settings) {
+void search(Contest &contest, std::vector<Recipe> moves, const PlaceOf &place_of,
+            const SearchSettings &settings) {
   if (settings.search == Search::greedy) {
     Greedy(contest, moves, place_of).run();
   } else {

@@ -24,6 +24,7 @@ struct SearchSettings {
 using PlaceOf = std::function<std::size_t(const Recipe &)>;
 
 /// `moves` has the most promising first. The result is the contest's best.
-void search(Contest &contest, std::vector<Recipe> moves, const PlaceOf &place_of, const SearchSettings &settings);
+void search(Contest &contest, std::vector<Recipe> moves, const PlaceOf &place_of,
+            const SearchSettings &settings);
 
 } // namespace superopt::tune

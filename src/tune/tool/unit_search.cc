@@ -29,6 +29,7 @@ public:
     const std::uint64_t for_inlining = best_.callees.empty() ? 0 : budget_ / 2;
     std::vector<Recipe> moves = best_.moves;
     moves.resize(std::min<std::size_t>(moves.size(), budget_ - for_inlining));
+    std::erase_if(moves, [&](const Recipe &move) { return is_idle(move[0].subject.text); });
     // A fixed width, since the result must not depend on the number of jobs.
     constexpr std::size_t width = 2;
     for (std::size_t i = 0; i < moves.size() && budget_ > for_inlining; i += width)
@@ -39,6 +40,18 @@ public:
 
 private:
   [[nodiscard]] double cost(const Measures &measures) const { return goal_.cost(measures, whole_); }
+
+  /// Whether the flag turns off a pass that names what it makes, and that made nothing.
+  [[nodiscard]] bool is_idle(const std::string &flag) const {
+    static const std::map<std::string, std::string> suffixes = {{"-fno-partial-inlining", ".part."},
+                                                                {"-fno-ipa-sra", ".isra."}};
+    const auto suffix = suffixes.find(flag);
+    const auto has_suffix = [&](const auto &entry) {
+      return entry.first.find(suffix->second) != std::string::npos;
+    };
+    return suffix != suffixes.end() && std::ranges::none_of(best_.callees, has_suffix) &&
+           std::ranges::none_of(best_.compiled.functions, has_suffix);
+  }
 
   /// A compile that fails is a candidate that lost.
   std::vector<std::optional<Survey>> compile(const std::vector<Recipe> &recipes) {

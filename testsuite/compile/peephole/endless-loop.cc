@@ -1,4 +1,4 @@
-// The outer loop ends up empty and endless, and cleaning up after a rewrite must end all the same.
+// After a split the outer loop is empty and endless. The clean-up of a rewrite must end all the same.
 // RUN: timeout 100 %gxx -O3 -c %s -o %t.o
 extern bool marks[];
 bool last;
@@ -7,8 +7,6 @@ int *keys;
 
 void mark(bool value) {
   for (short round = 0; round < limit; round = 4)
-    for (; at != 0; at++) {
-      last = keys[at] != 0 && limit == 0 ? false : value;
-      marks[at] = last;
-    }
+    for (; at != 0; at++)
+      marks[at] = last = keys[at] ? (limit ? value : 0) : value;
 }

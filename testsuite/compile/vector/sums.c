@@ -21,6 +21,11 @@ SUM(wide, return T16(0) + T16(16) + T(32) + T(33) + u;)
 SUM(squares, return T16(0);)
 #undef T
 
+// CHECK-DAG: VECTOR: residual: {{.*}} 16 terms of a sum
+#define T(k) (long)a[k] * b[k]
+SUM(residual, long s = u; s -= T16(0); s += T(16); s -= T(30); return s;)
+#undef T
+
 #define T(k) (unsigned)(a[k] * b[k])
 // The loads come before a store that may change what they read.
 SUM(stored, unsigned first = T16(0); b[3] = i; return first + a[20];)
@@ -63,6 +68,7 @@ int main(void) {
   for (int round = 0; round < 9; round++) {
     SAME(wide);
     SAME(squares);
+    SAME(residual);
     SAME(stored);
     SAME(stored_between);
     SAME(wrapping);

@@ -54,7 +54,8 @@ def _sum(rng: random.Random) -> str:
     ]
     if rng.random() < 0.3:
         rng.shuffle(terms)
-    steps = [f"s += {term};" for term in terms]
+    signs = rng.choice(["+", "+", "-", "+++++++-"])
+    steps = [f"s {rng.choice(signs)}= {term};" for term in terms]
     for extra in ["b[3] = n;", "s += u;", "s -= a[1];", "hash += s;", steps[0]]:
         if rng.random() < 0.12:
             steps.insert(rng.randrange(len(steps)), extra)
