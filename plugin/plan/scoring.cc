@@ -26,12 +26,12 @@ std::vector<std::size_t> needless_passes(const std::vector<std::string> &active)
 
 } // namespace
 
-Scorer::Scorer() : allowed_branches_{UNKNOWN_LOCATION} {
+Scorer::Scorer() : source_branches_{UNKNOWN_LOCATION} {
   basic_block block = nullptr;
   FOR_EACH_BB_FN(block, cfun) {
     if (const gimple_stmt_iterator last = gsi_last_nondebug_bb(block);
         !gsi_end_p(last) && !single_succ_p(block))
-      allowed_branches_.insert(LOCATION_LOCUS(gimple_location(gsi_stmt(last))));
+      source_branches_.insert(LOCATION_LOCUS(gimple_location(gsi_stmt(last))));
   }
 }
 
@@ -46,26 +46,14 @@ const Track *Scorer::nearest_track() const {
 }
 
 void Scorer::learn(Scored &scored) {
-  tune::Verdict &verdict = scored.verdict;
   const std::vector<PlacedEdit> &edits = course_.candidates.at(scored.candidate);
-  const bool is_traced = course_.request.detail != tune::Detail::score;
-  if (!has_baseline_ && edits.empty()) {
-    allowed_branches_.insert(scored.branches.begin(), scored.branches.end());
-    has_baseline_ = true;
+  if (options().keep_constant_time && !course_.allowed_branches && edits.empty()) {
+    course_.allowed_branches = source_branches_;
+    course_.allowed_branches->merge(scored.branches);
   }
-  // Constant-time code stays so.
-  if (options().keep_constant_time && !std::ranges::includes(allowed_branches_, scored.branches))
-    verdict.failure = "it branches where neither the source nor stock GCC does";
-  tune::Verdict brief{.failure = verdict.failure, .measures = verdict.measures, .seen = true};
-  brief.measures.assembly.clear();
-  brief.measures.blocks.clear();
-  for (const std::uint64_t state : scored.states)
-    if (is_traced)
-      course_.seen.insert_or_assign(state, brief);
-    else
-      course_.seen.emplace(state, brief);
-  if (is_traced && verdict.failure.empty()) {
-    course_.needless = needless_passes(verdict.active);
+  const tune::Verdict brief = course_.remember(scored);
+  if (course_.request.detail != tune::Detail::score && brief.failure.empty()) {
+    course_.needless = needless_passes(scored.verdict.active);
     tracks_.push_front({edits, std::move(scored.codes), brief});
   }
 }
@@ -87,20 +75,17 @@ std::optional<std::vector<tune::Verdict>> Scorer::score(const tune::Request &req
   find_assembler();
   shared_cache().flush(); // Or else each child would write these answers too.
   trial::make_code_resident();
-  if (!has_baseline_)
+  if (tracks_.empty())
     trial::fill_heap_holes();
   Trial guide(Pass::plan, current_function_decl);
   if (guide.is_child()) {
     start_walk(course_);
     return std::nullopt;
   }
-  // They are learnt from in a fixed order, whichever finished first.
-  std::map<std::size_t, Scored> results;
-  for (std::optional<nlohmann::json> scored; (scored = guide.receive()) && !scored->is_null();)
-    results.emplace(scored->at("candidate"), *scored);
-  for (auto &[number, scored] : results) {
+  for (std::optional<nlohmann::json> told; (told = guide.receive()) && !told->is_null();) {
+    auto scored = told->get<Scored>();
     learn(scored);
-    verdicts[number] = std::move(scored.verdict);
+    verdicts[scored.candidate] = std::move(scored.verdict);
   }
   return verdicts;
 }

@@ -2,8 +2,7 @@
 // led.
 //
 // A candidate stops as soon as its code, with the edits still to come, is one that an earlier
-// request finished. Those of one request never stop each other, which keeps the verdicts
-// independent of the number of jobs.
+// candidate finished.
 #pragma once
 
 #include "plugin/plan/walk.h"
@@ -25,8 +24,7 @@ private:
 
   Course course_;
   std::list<Track> tracks_;
-  std::set<location_t> allowed_branches_;
-  bool has_baseline_ = false;
+  std::set<location_t> source_branches_;
 };
 
 } // namespace superopt::plan

@@ -53,7 +53,7 @@ std::string intermediate_code() {
 /// it leaves the track. Its answer is the Scored of its last one.
 class Walk {
 public:
-  explicit Walk(const Course &course) : course_(course) {
+  explicit Walk(Course &course) : course_(course) {
     // A collection would touch, and so copy, every page of the parent.
     param_ggc_min_heapsize = INT_MAX / 1024;
     for (const auto &[number, edits] : course.candidates)
@@ -130,7 +130,21 @@ private:
   void await_scouts(std::size_t most_left) {
     for (; scouts_.size() > most_left; scouts_.pop_front())
       if (const std::optional<nlohmann::json> scored = scouts_.front().receive())
-        tell_trial_parent(*scored);
+        tell_trial_parent(pass_on(*scored));
+  }
+
+  /// Lets later scouts stop where this one has been. One that ran beside an earlier scout is cut
+  /// short here instead, so that the number of jobs makes no difference.
+  Scored pass_on(Scored scored) {
+    if (traces())
+      return scored;
+    const auto is_seen = [&](std::uint64_t state) { return course_.seen.contains(state); };
+    if (const auto met = std::ranges::find_if(scored.states, is_seen); met != scored.states.end()) {
+      scored.verdict = course_.seen.at(*met);
+      scored.states.erase(met, scored.states.end());
+    }
+    course_.remember(scored);
+    return scored;
   }
 
   [[nodiscard]] Scored as_on_track(std::size_t number) const {
@@ -221,6 +235,10 @@ private:
       measures.blocks.clear();
     }
     verdict.measures = std::move(measures);
+    // Constant-time code stays so.
+    if (course_.allowed_branches &&
+        !std::ranges::includes(*course_.allowed_branches, progress_.branches))
+      verdict.failure = "it branches where neither the source nor stock GCC does";
     if (traces())
       verdict.finished = print(traced_recipe());
     answer();
@@ -237,7 +255,7 @@ private:
     answer_trial(nullptr);
   }
 
-  const Course &course_;
+  Course &course_;
   Role role_ = Role::guide;
   std::list<Waiting> waiting_; ///< In the order in which they leave the track.
   std::list<Trial> scouts_;
@@ -248,6 +266,16 @@ private:
 };
 
 } // namespace
+
+tune::Verdict Course::remember(const Scored &scored) {
+  tune::Verdict brief{
+      .failure = scored.verdict.failure, .measures = scored.verdict.measures, .seen = true};
+  brief.measures.assembly.clear();
+  brief.measures.blocks.clear();
+  for (const std::uint64_t state : scored.states)
+    seen.insert_or_assign(state, brief);
+  return brief;
+}
 
 tune::Span difference(const std::vector<PlacedEdit> &a, const std::vector<PlacedEdit> &b) {
   tune::Span whole{SIZE_MAX, 0};
@@ -262,7 +290,7 @@ tune::Span difference(const std::vector<PlacedEdit> &a, const std::vector<Placed
   return {std::min(whole.first, whole.last), whole.last};
 }
 
-void start_walk(const Course &course) {
+void start_walk(Course &course) {
   static std::optional<Walk> walk;
   walk.emplace(course);
 }

@@ -37,6 +37,11 @@ struct Course {
   const Track *track = nullptr; ///< Without one, each candidate walks alone from the start.
   std::unordered_map<std::uint64_t, tune::Verdict> seen; ///< Where each known state led.
   std::vector<std::size_t> needless;                     ///< Passes that a mere score does without.
+  /// Where a candidate may have conditional jumps. None if anywhere.
+  std::optional<std::set<location_t>> allowed_branches;
+
+  /// Notes where the candidate's states led. Returns the verdict for those that meet them.
+  tune::Verdict remember(const Scored &scored);
 };
 
 /// The stretch of the pipeline outside which two recipes act alike.
@@ -44,6 +49,6 @@ tune::Span difference(const std::vector<PlacedEdit> &a, const std::vector<Placed
 
 /// Makes this child the guide. As GCC's passes go by it tells its parent a Scored for each
 /// candidate that does not crash, and in the end answers with null.
-void start_walk(const Course &course);
+void start_walk(Course &course);
 
 } // namespace superopt::plan
