@@ -1,0 +1,3 @@
+/* Rows of 3 elements, which no vector holds. */
+#define N 3
+#include "rows.h"
