@@ -50,6 +50,7 @@ SHAPES: dict[str, Callable[[], str]] = {
     ),
     "conditional-stores": lambda: _loop(_each(400, "if (a[i + @] > x) b[i + @] = y;\n")),
     "long-recurrence": lambda: _loop(_each(1000, "x = x * 31 + a[i + @];\n")),
+    "long-sums": lambda: _function(_each(4, f"x *= {_each(1000, 'a[@] * b[@] + ')}@;\n")),
     "many-loops": lambda: _function(
         _each(
             150,
@@ -108,5 +109,5 @@ def _measure(campaign: Campaign, shape: str, level: str, folder: Path) -> Findin
 def stage(campaign: Campaign) -> Iterator[Check]:
     """Huge functions, deep expressions and thousands of clones"""
     for shape in SHAPES:
-        for level in ["-O2", "-O3"]:
+        for level in ["-O2", "-O3", "-Os"]:
             yield Check(shape, level, partial(_measure, campaign, shape, level))
