@@ -4,9 +4,9 @@ compile time. All times are CPU seconds, child processes included. See also: ben
 import argparse
 import shutil
 import sys
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from harness import bench_options, instructions
 from harness.attribution import growth_by_pass
@@ -26,8 +26,7 @@ REPEATS = ["warm", *MACHINES]
 class Measured:
     name: str
     builds: dict[str, Built]
-    findings: Counter[str]
-    growth: dict[str, float]
+    report: Path
     executed: dict[str, float] = field(default_factory=dict)
     run_seconds: dict[str, float] = field(default_factory=dict)
 
@@ -78,9 +77,7 @@ def _build(program: Program, tools: Toolchain, options: argparse.Namespace) -> M
             raise Failure(f"{program.name}: the cache changes the code; see {folder / state}")
     if options.clang and not any(path.suffix.startswith(".f") for path in program.sources()):
         builds["clang"] = build_stock(program, ["clang", *flags], folder / "clang", reuse)
-    report = folder / "plugin" / "report"
-    growth = growth_by_pass(builds["stock"].executable, builds["plugin"].executable, report)
-    return Measured(program.name, builds, count_findings(report), growth)
+    return Measured(program.name, builds, folder / "plugin" / "report")
 
 
 def _run(program: Program, measured: Measured, tools: Toolchain, runs: int) -> None:
@@ -145,9 +142,14 @@ def _sizes(*sections: str) -> Callable[[Measured], dict[str, float]]:
     }
 
 
+def _growth(result: Measured) -> dict[str, float]:
+    stock, changed = (result.builds[name].executable for name in ["stock", "plugin"])
+    return growth_by_pass(stock, changed, result.report)
+
+
 def _print(results: list[Measured]) -> None:
-    _by_pass("Findings", {result.name: result.findings for result in results})
-    _by_pass("Bytes that functions gained", {result.name: result.growth for result in results})
+    _by_pass("Findings", {result.name: count_findings(result.report) for result in results})
+    _by_pass("Bytes that functions gained", {result.name: _growth(result) for result in results})
     _compare("Code, bytes", results, 0, _sizes(".text"))
     _compare("Read-only data, bytes", results, 0, _sizes(".rodata", ".data.rel.ro"))
     if results[0].run_seconds:
@@ -175,7 +177,7 @@ def main(arguments: list[str]) -> int:
         need("clang")
     usual = [name for name, program in PROGRAMS.items() if program.held_out == options.held_out]
     results = []
-    # A child's peak memory counts from this process's, so no workload is loaded before the builds.
+    # A child's peak memory counts from this process's, so nothing large is read before the builds.
     for name in options.programs or (list(PROGRAMS) if options.all else usual):
         print(f"Building {name}", file=sys.stderr)
         results.append(_build(PROGRAMS[name], tools, options))

@@ -7,6 +7,9 @@ namespace superopt::compact {
 /// Makes pointers to large structures point where offsets from them are short.
 unsigned move_origins(function *fn);
 
+/// For PLUGIN_OVERRIDE_GATE. From GCC 15 on, a late pass would move them back.
+void keep_origins(void *gate, void *user);
+
 /// Gives the saved registers with the shortest encodings to the values that gain most from them.
 unsigned exchange_registers(function *fn);
 

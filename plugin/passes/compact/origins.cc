@@ -14,6 +14,17 @@
 #include "plugin/passes/compact/compact.h"
 
 namespace superopt::compact {
+namespace {
+
+std::optional<unsigned> last_changed;
+
+} // namespace
+
+void keep_origins(void *gate, void * /*user*/) {
+  if (reload_completed && cfun && last_changed == DECL_UID(cfun->decl) &&
+      std::string_view(current_pass->name) == "late_combine")
+    *static_cast<bool *>(gate) = false;
+}
 
 #ifndef TARGET_64BIT
 
@@ -229,8 +240,10 @@ unsigned move_origins(function *fn) {
         pointer && is_pointer_sized_pseudo(pointer) && DF_REG_USE_COUNT(number) >= fewest_uses)
       if (rtx_insn *setter = sole_setter(pointer); setter && pointer != pic_offset_table_rtx)
         bytes += move_origin(pointer, setter, room);
-  if (bytes > 0)
+  if (bytes > 0) {
     record_saving(fn, bytes, "pointers into the middle of structures save");
+    last_changed = DECL_UID(fn->decl);
+  }
   return 0;
 }
 

@@ -25,7 +25,9 @@ void compact::record_saving(function *fn, std::int64_t bytes, std::string_view w
           .facts = {{"bytes_saved", bytes}}});
 }
 
-void register_compact(const char * /*plugin_name*/) {
+void register_compact(const char *plugin_name) {
+  if (SUPEROPT_GCC_MAJOR >= 15)
+    register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, compact::keep_origins, nullptr);
   // No pass that would fold the offsets again comes between this and the allocator.
   add_pass({.owner = Pass::compact,
             .name = "superopt_origins",

@@ -131,7 +131,7 @@ private:
   /// Returns whether the site was rewritten.
   bool improve(const Site &site, Context &context) {
     std::optional<Question> question =
-        stopped_ ? std::nullopt : ask(site, context, tables_, options().effort);
+        stopped_ ? std::nullopt : ask(site, context, tables_, options().effort, asked_);
     if (!question)
       return false;
     const unsigned budget = judge_.set_terms(*question);
@@ -189,7 +189,8 @@ private:
   synth::Synthesizer synthesizer_;
   Rewriter rewriter_;
   Judge judge_;
-  std::unordered_set<tree> merged_; ///< Phis that this round has tried as whole regions.
+  std::unordered_set<tree> merged_;         ///< Phis that this round has tried as whole regions.
+  std::unordered_set<std::uint64_t> asked_; ///< So that a round asks only near the last changes.
   std::unordered_set<std::string> refused_;
   prove::Work spent_ = 0;
   bool changed_ = false;

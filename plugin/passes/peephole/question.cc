@@ -328,7 +328,7 @@ private:
 } // namespace
 
 std::optional<Question> ask(const Site &site, Context &context, const CostTables &tables,
-                            Effort effort) {
+                            Effort effort, std::unordered_set<std::uint64_t> &asked) {
   if (site.kind == Site::Kind::value && !context.can_expand(site.result()))
     return std::nullopt;
   const SliceLimits limits = SliceLimits::of(effort);
@@ -340,6 +340,8 @@ std::optional<Question> ask(const Site &site, Context &context, const CostTables
   if (dying.statements().size() + slice.depth <= 1 && slice.guarded.empty() &&
       slice.siblings.empty() && site.inner.empty() && !is_a<gphi *>(site.statement) &&
       !(site.kind == Site::Kind::switch_case && slice.depth > 0))
+    return std::nullopt;
+  if (!asked.insert(slice.fingerprint(site, dying)).second)
     return std::nullopt;
   return Builder(site, context, dying, slice, tables).build();
 }

@@ -34,9 +34,10 @@ struct Question {
   unsigned dying_size = 0;
 };
 
-/// Nothing if the site plainly cannot be improved.
+/// Nothing if the site plainly cannot be improved, or if `asked` shows that it has been asked about
+/// as it now stands.
 std::optional<Question> ask(const Site &site, Context &context, const CostTables &tables,
-                            Effort effort);
+                            Effort effort, std::unordered_set<std::uint64_t> &asked);
 
 /// The size, in the units of the size table, that replacing the source by `target` saves.
 int size_saved(const Question &question, ir::Value target, const CostTables &tables);

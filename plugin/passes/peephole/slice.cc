@@ -1,5 +1,7 @@
 #include "plugin/passes/peephole/slice.h"
 
+#include "support/random.h"
+
 namespace superopt::peephole {
 namespace {
 
@@ -45,6 +47,39 @@ Slice::Slice(const Site &site, const Dying &dying, Context &context, const Slice
   const std::size_t own_names = mentioned_.names().size();
   add_guards(site, context, limits);
   add_siblings(site, context, own_names, limits.siblings);
+}
+
+std::uint64_t Slice::fingerprint(const Site &site, const Dying &dying) const {
+  std::uint64_t hash = 0;
+  const auto add = [&](std::uint64_t word) { hash = scramble(hash + word + 1); };
+  const auto add_operand = [&](tree operand) {
+    add(!operand                            ? 0
+        : TREE_CODE(operand) == SSA_NAME    ? SSA_NAME_VERSION(operand)
+        : TREE_CODE(operand) == INTEGER_CST ? ~TREE_INT_CST_LOW(operand)
+                                            : std::uint64_t(TREE_CODE(operand)));
+  };
+  const auto add_statement = [&](gimple *statement) {
+    add(statement->subcode);
+    if (const auto *phi = dyn_cast<gphi *>(statement))
+      std::ranges::for_each(arguments_of(phi), add_operand);
+    for (unsigned i = 0; i < gimple_num_ops(statement); ++i)
+      add_operand(gimple_op(statement, i));
+  };
+  add(std::uint64_t(site.kind));
+  add_operand(site.result());
+  add(site.exit ? site.exit->dest->index : 0);
+  for (basic_block block : site.blocks())
+    add(block->index);
+  add_statement(site.phi ? site.phi : site.statement);
+  std::ranges::for_each(dying.statements(), add_statement);
+  add(dying.statements().size());
+  for (tree name : expanded.names())
+    if (!SSA_NAME_IN_FREE_LIST(name)) // A guard may be older than the last rewrite.
+      add_statement(SSA_NAME_DEF_STMT(name));
+  std::ranges::for_each(mentioned_.names(), add_operand);
+  for (basic_block block : guarded)
+    add(block->index);
+  return hash;
 }
 
 void Slice::add_guards(const Site &site, Context &context, const SliceLimits &limits) {

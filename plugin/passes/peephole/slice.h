@@ -22,6 +22,9 @@ struct SliceLimits {
 struct Slice {
   Slice(const Site &site, const Dying &dying, Context &context, const SliceLimits &limits);
 
+  /// Changes if a rewrite nearby changes what the problem would hold.
+  [[nodiscard]] std::uint64_t fingerprint(const Site &site, const Dying &dying) const;
+
   NameSet expanded;                 ///< The names whose definitions are lifted.
   NameSet read;                     ///< The names that dying statements read.
   std::vector<basic_block> guarded; ///< Control is known to have arrived at each.

@@ -167,6 +167,10 @@ const char *objection_to_versions(const LoopBody &body, const Region &first) {
     return "the loop is too short to learn whether the branch is predictable";
   if (loop->unroll > 1)
     return "a pragma asks for the loop to be unrolled";
+  if (const gcond *test = first.branches.front();
+      POINTER_TYPE_P(TREE_TYPE(gimple_cond_lhs(test))) && integer_zerop(gimple_cond_rhs(test)) &&
+      optimize < 3)
+    return "the branch tests for a null pointer, and such loops are seldom long";
   // The others, such as those down a heap or a list, are mostly short or wait for memory.
   if (!trip_count(loop) && !scans_memory(body, first.branches.front()))
     return "the loop is of unknown length and scans no array";

@@ -99,6 +99,14 @@ unsigned request_streams(function *fn) {
   for (class loop *loop : loops_list(fn, LI_ONLY_INNERMOST))
     if (loops.size() < most_streams && is_stream(loop, flow))
       loops.push_back(loop);
+  // From GCC 15 on, -O2 allows a remainder by itself.
+  if (SUPEROPT_GCC_MAJOR >= 15 && !loops.empty()) {
+    const VectorTrial stock = try_vectorizing(Pass::vector, [&] { return loops; });
+    const std::vector<class loop *> asked = std::exchange(loops, {});
+    for (std::size_t i = 0; i < stock.vectorized.size(); ++i)
+      if (!stock.vectorized[i])
+        loops.push_back(asked[i]);
+  }
   if (loops.empty())
     return 0;
   const VectorTrial trial = try_vectorizing(Pass::vector, [&] {
@@ -112,7 +120,7 @@ unsigned request_streams(function *fn) {
     } else if (claim_change()) {
       request_vectorization(loops[i]);
       record(Pass::vector, fn->decl, location,
-             {.tag = "VECTOR", .message = "the inner loop is vectorized, with a remainder"});
+             {.tag = "VECTOR", .message = "the inner loop is vectorized as at -O3"});
     }
   }
   return 0;

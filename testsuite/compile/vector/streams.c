@@ -1,8 +1,8 @@
 // RUN: %gcc -O2 -ffp-contract=off -fplugin-arg-superopt-only=vector %dump %s -o %t > %t.dump
 // RUN: FileCheck %s --implicit-check-not=VECTOR: < %t.dump
 // RUN: %run %t
-// RUN: %gcc -O2 -fopt-info-vec-optimized -DWITHOUT_MAIN -c %s -o %t.o 2>&1 | grep 'loop vectorized'
-// RUN: %stock -O2 -fopt-info-vec-optimized -DWITHOUT_MAIN -c %s -o %t.o 2>&1 | not grep 'loop vectorized'
+// RUN: %gcc -O2 -fopt-info-vec-optimized -DWITHOUT_MAIN -DACCEPTED -c %s -o %t.o 2>&1 | grep 'loop vectorized'
+// RUN: %stock -O2 -fopt-info-vec-optimized -DWITHOUT_MAIN -DACCEPTED -c %s -o %t.o 2>&1 | not grep 'loop vectorized'
 
 // The user's own terms stand, and those of -O3 need no help.
 // RUN: %gcc -O2 -fvect-cost-model=very-cheap %dump -c %s -o %t.o | not grep VECTOR:
@@ -23,11 +23,13 @@
 NEST(eliminate, FOR(i, h) { float f = a[i]; FOR(j, w) o[i * w + j] -= f * a[j]; } return 0;)
 #endif
 
+#ifndef ACCEPTED
 NEST(no_nest, FOR(j, w) o[j] -= 3 * a[j]; return 0;)
 NEST(copied, FOR(i, h) FOR(j, w) o[i * w + j] = a[j]; return 0;)
 NEST(strided, FOR(i, h) FOR(j, w) o[i * w + j] += a[3 * j]; return 0;)
 NEST(rounded, float s = 0; FOR(i, h) FOR(j, w) s += o[i * w + j] * a[j]; return s;)
 NEST(divided, FOR(i, h) FOR(j, w) o[i * w + j] = 1000 / ((int)a[j] | 1); return 0;)
+#endif
 
 #ifndef WITHOUT_MAIN
 int main(void) {
