@@ -126,10 +126,12 @@ def _compare(
 
 def _by_pass(title: str, values: Mapping[str, Mapping[str, float]]) -> None:
     passes = sorted({name for row in values.values() for name in row})
-    total = {name: sum(row.get(name, 0) for row in values.values()) for name in passes}
+    total: Mapping[str, float] = {
+        name: sum(row.get(name, 0) for row in values.values()) for name in passes
+    }
     rows = [
         [name, f"{sum(row.values()):.0f}", *(f"{row.get(column, 0):.0f}" for column in passes)]
-        for name, row in {**values, "total": total}.items()
+        for name, row in [*values.items(), ("total", total)]
     ]
     print_table(title, ["", "all", *passes], rows)
 

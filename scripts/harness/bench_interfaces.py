@@ -1,4 +1,4 @@
-"""Times each interface that users call, on an input of the usual size and on one ten times as large.
+"""Times each interface that users call, on an input of the usual size and one ten times as large.
 Times are CPU milliseconds, child processes included. scripts/bench sqlite has the largest unit."""
 
 import shutil

@@ -1,4 +1,4 @@
-"""Counts the instructions that a program executes. Virtual machines often lack hardware counters."""
+"""Counts the instructions that a program executes. Virtual machines often have no counters."""
 
 import re
 from collections.abc import Iterable

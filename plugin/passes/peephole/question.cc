@@ -184,7 +184,9 @@ private:
       cost += std::min(taken, 1 - taken) * instruction * BRANCH_COST(true, false);
     }
     drops_branch_ = true;
-    flattens_arm_ |= site_.result() && for_speed_ && is_bare_arm_in_loop(block);
+    // -Os, unlike -Oz, does not give much time for a few bytes.
+    flattens_arm_ |=
+        site_.result() && (for_speed_ || optimize_size == 1) && is_bare_arm_in_loop(block);
     return {price.goal + cost * share(block->count), price.size + instruction};
   }
 
