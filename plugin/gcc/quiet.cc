@@ -21,6 +21,21 @@ unsigned silence_vector_accesses(function *fn) {
   return 0;
 }
 
+/// A variable that the loop sets may be unset on a way round it, which the versions' tests hide
+/// from GCC's reasoning.
+void silence_merges_with(tree name, const Flow &flow, std::unordered_set<tree> &seen) {
+  all_users(name, [&](gimple *user) {
+    auto *phi = dyn_cast<gphi *>(user);
+    if (!phi || !seen.insert(gimple_phi_result(phi)).second)
+      return true;
+    for (tree other : names_used_by(phi))
+      if (flow.maybe_undefined(other) && SSA_NAME_VAR(other))
+        suppress_warning(SSA_NAME_VAR(other), OPT_Wuninitialized);
+    silence_merges_with(gimple_phi_result(phi), flow, seen);
+    return true;
+  });
+}
+
 } // namespace
 
 void register_quiet() {
@@ -50,10 +65,13 @@ void silence(gimple *statement) {
 }
 
 void silence_warnings(class loop *loop, const Flow &flow) {
+  std::unordered_set<tree> merges;
   loop->warned_aggressive_loop_optimizations = true;
   for (basic_block block : blocks_in(loop))
     for (gimple *statement : statements_of(block)) {
       silence(statement);
+      if (tree result = name_defined_by(statement); result)
+        silence_merges_with(result, flow, merges);
       // A use after the loop is blamed on the variable, now that other tests lead to it.
       for (tree name : names_used_by(statement))
         if (flow.maybe_undefined(name) && SSA_NAME_VAR(name))

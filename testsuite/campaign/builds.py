@@ -44,7 +44,9 @@ class SideBuild:
         self._run(["cmake", "--build", str(self.folder), jobs, "--target", *targets], env)
 
     def unit_tests(self) -> None:
-        self._run(["ctest", "--test-dir", str(self.folder), "--output-on-failure", "-R", "unit"])
+        command = ["ctest", "--test-dir", str(self.folder), "--output-on-failure", "-R", "unit"]
+        # Under ASan, dlopen does not search the program's own run path for the solver.
+        self._run(command, {"LD_LIBRARY_PATH": str(self.folder)})
 
     def compile_tests(self, *options: str) -> None:
         if not self.campaign.whole:

@@ -95,6 +95,8 @@ class Comparison:
             and got == self._stock_behaviour("unoptimized", ["-O0"])
         ):
             return Result(Verdict.CHANGED)
+        if got["status"] == 0 and self._stock_behaviour("stock", []) != expected:
+            return Result(Verdict.SKIPPED, "the stock program prints something else each time")
         return Result(Verdict.WRONG_RESULT, f"expected {expected}, got {got}")
 
     def code(self, name: str) -> str:
