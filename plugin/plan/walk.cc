@@ -170,16 +170,19 @@ private:
     role_ = Role::scout_off_track;
   }
 
-  /// Returns whether it has gone on to another candidate.
-  bool compare_with_track(std::size_t place, std::uint64_t code) {
+  /// Returns whether it goes on along the track, with this candidate or the next. It heeds no other
+  /// scout's states meanwhile, as which of them it knows depends on the number of jobs.
+  bool stays_on_track(std::size_t place, std::uint64_t code) {
     const auto expected = course_.track->codes.find(place);
     if (expected == course_.track->codes.end() || expected->second != code) {
       leave_track();
       return false;
     }
+    if (place <= current_.detour.last)
+      return true;
     const auto next = std::ranges::find_if(
         waiting_, [&](const Waiting &each) { return each.detour.first >= place; });
-    if (place <= current_.detour.last || next == waiting_.end())
+    if (next == waiting_.end())
       return false;
     current_ = *next;
     waiting_.erase(next);
@@ -198,7 +201,7 @@ private:
     if (!traces() && (!is_due || place <= current_.detour.first))
       return;
     const std::uint64_t code = hash_of_code();
-    if (role_ == Role::scout_on_track && compare_with_track(place, code))
+    if (role_ == Role::scout_on_track && stays_on_track(place, code))
       return;
     if (traces()) {
       if (!progress_.codes.empty() && progress_.codes[previous_] != code)
