@@ -39,8 +39,12 @@ endif()
 
 # Headers alone do not show that the compiler was built to load plugins.
 set(probe "${PROJECT_BINARY_DIR}/probe.so")
+if(CMAKE_SYSROOT)
+  set(probe_sysroot "--sysroot=${CMAKE_SYSROOT}")
+endif()
 execute_process(
-  COMMAND "${CMAKE_CXX_COMPILER}" -shared -fPIC -isystem "${SUPEROPT_GCC_PLUGIN_DIR}/include"
+  COMMAND "${CMAKE_CXX_COMPILER}" ${probe_sysroot} -shared -fPIC
+          -isystem "${SUPEROPT_GCC_PLUGIN_DIR}/include"
           "${CMAKE_CURRENT_LIST_DIR}/probe.cc" -o "${probe}"
   RESULT_VARIABLE probe_failed ERROR_VARIABLE probe_error)
 if(NOT probe_failed)
