@@ -43,10 +43,9 @@ class SideBuild:
         jobs = f"-j{self.campaign.jobs}"
         self._run(["cmake", "--build", str(self.folder), jobs, "--target", *targets], env)
 
-    def unit_tests(self) -> None:
+    def unit_tests(self, env: dict[str, str] | None = None) -> None:
         command = ["ctest", "--test-dir", str(self.folder), "--output-on-failure", "-R", "unit"]
-        # Under ASan, dlopen does not search the program's own run path for the solver.
-        self._run(command, {"LD_LIBRARY_PATH": str(self.folder)})
+        self._run(command, env)
 
     def compile_tests(self, *options: str) -> None:
         if not self.campaign.whole:

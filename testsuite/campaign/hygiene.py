@@ -72,7 +72,7 @@ def fuzz(campaign: Campaign) -> Iterator[Check]:
 def sanitizers(campaign: Campaign) -> Iterator[Check]:
     """The core's unit tests under ASan and UBSan"""
 
-    def check(_folder: Path) -> Findings:
+    def check(folder: Path) -> Findings:
         flags = "-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
         options = {
             "CMAKE_CXX_FLAGS": flags,
@@ -81,7 +81,11 @@ def sanitizers(campaign: Campaign) -> Iterator[Check]:
         }
         build = SideBuild(campaign, "sanitized", options)
         build.make("unit_tests", "superopt_solver")
-        build.unit_tests()
+        # CVC5's library for numbers keeps a few bytes of its own.
+        (folder / "leaks").write_text("leak:libcln.so\n")
+        leaks = {"LSAN_OPTIONS": f'suppressions="{folder / "leaks"}"'}
+        # Under ASan, dlopen does not search the program's own run path for the solver.
+        build.unit_tests(leaks | {"LD_LIBRARY_PATH": str(build.folder)})
         return Findings()
 
     yield Check("core", "unit-tests", check)
