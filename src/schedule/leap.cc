@@ -131,8 +131,8 @@ std::optional<Value> weighted_sum(Terms &terms, Value each, std::vector<Bits> we
     }
     const Value digit = terms.resized(table_of(terms, digit_width, digits, leap), sum_width, true);
     const Value part = total_of(terms, Op::add, terms.product(small, digit), leap);
-    total = terms.sum(total, terms.product(terms.resized(part, width, true),
-                                           terms.constant(width, Bits(1) << place)));
+    const Value wide = terms.resized(part, width, true);
+    total = terms.sum(total, terms.product(wide, terms.constant(width, Bits(1) << place)));
   }
   return total;
 }

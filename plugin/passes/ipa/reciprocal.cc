@@ -6,47 +6,58 @@ namespace superopt::ipa {
 namespace {
 
 tree word(unsigned bits) { return build_nonstandard_integer_type(bits, 1); }
-unsigned width_of(Term a) { return TYPE_PRECISION(TREE_TYPE(a.value)); }
-Term as(tree type, Term a) { return {gimple_convert(a.code, type, a.value), a.code}; }
-Term resize(Term a, unsigned bits) { return as(word(bits), a); }
-Term as_signed(Term a) { return as(build_nonstandard_integer_type(width_of(a), 0), a); }
-Term sign_extend(Term a, unsigned bits) { return resize(as_signed(a), bits); }
-Term like(Term a, std::int64_t value) { return {build_int_cst(TREE_TYPE(a.value), value), a.code}; }
-
-Term apply(tree_code code, Term a, Term b) {
-  return {gimple_build(a.code, code, TREE_TYPE(a.value), a.value, b.value), a.code};
+unsigned width_of(const Term &a) { return TYPE_PRECISION(a.type); }
+Term as(tree type, const Term &a) {
+  return {type, a.code, [=] { return gimple_convert(a.code, type, a.value()); }};
 }
-Term operator+(Term a, Term b) { return apply(PLUS_EXPR, a, b); }
-Term operator+(Term a, std::int64_t b) { return a + like(a, b); }
-Term operator-(Term a, Term b) { return apply(MINUS_EXPR, a, b); }
-Term operator*(Term a, Term b) { return apply(MULT_EXPR, a, b); }
-Term operator/(Term a, Term b) { return apply(TRUNC_DIV_EXPR, a, b); }
-Term operator&(Term a, Term b) { return apply(BIT_AND_EXPR, a, b); }
-Term operator^(Term a, Term b) { return apply(BIT_XOR_EXPR, a, b); }
-Term operator<<(Term a, Term b) { return apply(LSHIFT_EXPR, a, as(integer_type_node, b)); }
-Term operator>>(Term a, Term b) { return apply(RSHIFT_EXPR, a, as(integer_type_node, b)); }
-Term operator<<(Term a, unsigned b) { return a << like(a, b); }
-Term operator>>(Term a, unsigned b) { return a >> like(a, b); }
+Term resize(const Term &a, unsigned bits) { return as(word(bits), a); }
+Term as_signed(const Term &a) { return as(build_nonstandard_integer_type(width_of(a), 0), a); }
+Term sign_extend(const Term &a, unsigned bits) { return resize(as_signed(a), bits); }
+Term like(const Term &a, std::int64_t value) { return {build_int_cst(a.type, value), a.code}; }
+
+Term apply(tree_code code, tree type, const Term &a, const Term &b) {
+  return {type, a.code, [=] {
+            tree left = a.value();
+            return gimple_build(a.code, code, type, left, b.value());
+          }};
+}
+Term apply(tree_code code, const Term &a, const Term &b) { return apply(code, a.type, a, b); }
+Term operator+(const Term &a, const Term &b) { return apply(PLUS_EXPR, a, b); }
+Term operator+(const Term &a, std::int64_t b) { return a + like(a, b); }
+Term operator-(const Term &a, const Term &b) { return apply(MINUS_EXPR, a, b); }
+Term operator*(const Term &a, const Term &b) { return apply(MULT_EXPR, a, b); }
+Term operator/(const Term &a, const Term &b) { return apply(TRUNC_DIV_EXPR, a, b); }
+Term operator&(const Term &a, const Term &b) { return apply(BIT_AND_EXPR, a, b); }
+Term operator^(const Term &a, const Term &b) { return apply(BIT_XOR_EXPR, a, b); }
+Term operator<<(const Term &a, const Term &b) {
+  return apply(LSHIFT_EXPR, a, as(integer_type_node, b));
+}
+Term operator>>(const Term &a, const Term &b) {
+  return apply(RSHIFT_EXPR, a, as(integer_type_node, b));
+}
+Term operator<<(const Term &a, unsigned b) { return a << like(a, b); }
+Term operator>>(const Term &a, unsigned b) { return a >> like(a, b); }
 
 /// One or zero, in the type of `a`.
-Term test(tree_code code, Term a, Term b) {
-  return as(TREE_TYPE(a.value),
-            {gimple_build(a.code, code, boolean_type_node, a.value, b.value), a.code});
+Term test(tree_code code, const Term &a, const Term &b) {
+  return as(a.type, apply(code, boolean_type_node, a, b));
 }
-Term shift_signed(Term a, Term count) { return resize(as_signed(a) >> count, width_of(a)); }
-Term sign_of(Term a) { return shift_signed(a, like(a, width_of(a) - 1)); }
-Term with_sign(Term a, Term sign) { return (a ^ sign) - sign; }
-Term high_product(Term a, Term b) {
+Term shift_signed(const Term &a, const Term &count) {
+  return resize(as_signed(a) >> count, width_of(a));
+}
+Term sign_of(const Term &a) { return shift_signed(a, like(a, width_of(a) - 1)); }
+Term with_sign(const Term &a, const Term &sign) { return (a ^ sign) - sign; }
+Term high_product(const Term &a, const Term &b) {
   const unsigned width = width_of(a);
   return resize(resize(a, 2 * width) * resize(b, 2 * width) >> width, width);
 }
 
-Term floor_log2(Term a) {
-  if (TREE_CODE(a.value) == INTEGER_CST)
-    return like(a, tree_floor_log2(a.value));
-  tree zeros = make_ssa_name(integer_type_node);
+Term floor_log2(const Term &a) {
+  if (TREE_CODE(a.value()) == INTEGER_CST)
+    return like(a, tree_floor_log2(a.value()));
   gcall *call = gimple_build_call(builtin_decl_explicit(BUILT_IN_CLZLL), 1,
-                                  as(long_long_unsigned_type_node, a).value);
+                                  as(long_long_unsigned_type_node, a).value());
+  tree zeros = make_ssa_name(integer_type_node);
   gimple_call_set_lhs(call, zeros);
   gimple_seq_add_stmt_without_update(a.code, call);
   return like(a, 63) - resize({zeros, a.code}, width_of(a));
@@ -54,10 +65,10 @@ Term floor_log2(Term a) {
 
 /// floor((2^127 - 1) / d) for a 64-bit `d` whose top bit is set. A 128-bit division would call
 /// libgcc, which not every program links.
-Term invert_normalized(Term d) {
+Term invert_normalized(const Term &d) {
   const Term wide = resize(d, 128);
   const Term top = like(wide, -1) >> 1;
-  const auto rest = [&](Term m) { return top - resize(m, 128) * wide; };
+  const auto rest = [&](const Term &m) { return top - resize(m, 128) * wide; };
   // Always too low: by under 2^34, then after each of Newton's steps by under 18, and by at most 1.
   Term m = (like(d, -1) >> 1) / ((d >> 32) + 1) << 32;
   for (int step = 0; step < 2; ++step)
@@ -147,7 +158,7 @@ Term Reciprocal::fraction() {
   return *fraction_;
 }
 
-Term Reciprocal::unsigned_quotient(Term x) {
+Term Reciprocal::unsigned_quotient(const Term &x) {
   if (has_spare_half_)
     return resize(high_product(resize(x, width_of(fraction())) + 1, fraction()), width_);
   // One of m and m + 1 is off by at most 2^s parts in 2^(N+s). If it is m, add 1 to the dividend.
@@ -165,7 +176,7 @@ Term Reciprocal::unsigned_quotient(Term x) {
   return resize(product >> (s + width_), width_);
 }
 
-Term Reciprocal::unsigned_remainder(Term x) {
+Term Reciprocal::unsigned_remainder(const Term &x) {
   if (in_lanes_)
     return x - unsigned_quotient(x) * magnitude_;
   if (width_ == 32)
@@ -177,18 +188,19 @@ Term Reciprocal::unsigned_remainder(Term x) {
 
 /// C widens bytes and shorts before it divides, but narrow lanes will do. A divisor that does not
 /// fit in them gives zero.
-Term Reciprocal::narrow_quotient(Term x, unsigned bits, bool may_be_negative) {
-  Reciprocal narrow(resize(magnitude_, bits).value, true);
+Term Reciprocal::narrow_quotient(const Term &x, unsigned bits, bool may_be_negative) {
+  Reciprocal narrow(resize(magnitude_, bits).value(), true);
   const Term fits = resize(test(EQ_EXPR, magnitude_ >> bits, like(magnitude_, 0)), 16);
   const Term sign = may_be_negative ? sign_of(x) : like(x, 0);
   const Term magnitude = with_sign(x, sign);
   const Term result = resize(narrow.unsigned_quotient(magnitude) & (like(fits, 0) - fits), width_);
+  const Term made(result.value(), result.code);
   gimple_seq_add_seq_without_update(&preparation_, narrow.take_preparation());
-  return with_sign(result, sign_extend(sign ^ resize(sign_, 16), width_));
+  return with_sign(made, sign_extend(sign ^ resize(sign_, 16), width_));
 }
 
 /// For x of at most 2^(N-1), which leaves a bit to spare: the multiplier can always round up.
-Term Reciprocal::magnitude_quotient(Term x) {
+Term Reciprocal::magnitude_quotient(const Term &x) {
   if (width_ == 16)
     return unsigned_quotient(x);
   const auto &[m, s, is_power_of_two] = scaled();
@@ -198,7 +210,7 @@ Term Reciprocal::magnitude_quotient(Term x) {
 }
 
 /// The multiplier is strictly too large, so a negative product rounds down to one below the answer.
-Term Reciprocal::signed_quotient(Term x) {
+Term Reciprocal::signed_quotient(const Term &x) {
   const auto &[m, s, is_power_of_two] = scaled();
   if (width_ == 32) {
     const Term multiplier = resize((m >> is_power_of_two) + 1 + is_power_of_two, 64);
@@ -208,14 +220,14 @@ Term Reciprocal::signed_quotient(Term x) {
   // The multiplier's top bit is set, or for a divisor of 1 the bit above. Adding x stands for it.
   const Term halved = is_power_of_two & test(NE_EXPR, s, like(s, 0));
   const Term multiplier = (m >> halved) + 1 + is_power_of_two;
-  const auto widen = [](Term a) {
+  const auto widen = [](const Term &a) {
     return as(build_nonstandard_integer_type(128, 0), as_signed(a));
   };
   const Term high = resize(widen(x) * widen(multiplier) >> 64, 64);
   return shift_signed(high + x, s - halved) - sign_of(x);
 }
 
-Term Reciprocal::signed_remainder(Term x) {
+Term Reciprocal::signed_remainder(const Term &x) {
   if (width_ == 64)
     return x - signed_quotient(x) * magnitude_;
   const Term is_power_of_two = test(EQ_EXPR, magnitude_ & (magnitude_ + -1), like(magnitude_, 0));
@@ -223,7 +235,7 @@ Term Reciprocal::signed_remainder(Term x) {
   return resize(high_product(part, resize(magnitude_, 64)), 32) - (sign_of(x) & (magnitude_ + -1));
 }
 
-Term Reciprocal::quotient(Term x, bool may_be_negative) {
+Term Reciprocal::quotient(const Term &x, bool may_be_negative) {
   if (!may_be_negative)
     return with_sign(is_signed_ && in_lanes_ ? magnitude_quotient(x) : unsigned_quotient(x), sign_);
   // SSE2 has no signed multiplication that widens.
@@ -234,7 +246,7 @@ Term Reciprocal::quotient(Term x, bool may_be_negative) {
   return width_ == 32 ? signed_quotient(x) : with_sign(signed_quotient(x), sign_);
 }
 
-Term Reciprocal::remainder(Term x, bool may_be_negative) {
+Term Reciprocal::remainder(const Term &x, bool may_be_negative) {
   if (is_signed_ && in_lanes_)
     return x - quotient(x, may_be_negative) * divisor_;
   return may_be_negative ? signed_remainder(x) : unsigned_remainder(x);
@@ -261,11 +273,11 @@ void Reciprocal::replace(gassign *division) {
     const Term is_above = sign_of(with_sign(rest, sign_));
     result = result + (is_remainder ? is_above & divisor_ : is_above);
   }
-  result = as(TREE_TYPE(gimple_assign_lhs(division)), result);
+  tree value = as(TREE_TYPE(gimple_assign_lhs(division)), result).value();
   gimple_seq_set_location(code, gimple_location(division));
   gimple_stmt_iterator at = gsi_for_stmt(division);
   gsi_insert_seq_before(&at, code, GSI_SAME_STMT);
-  gimple_assign_set_rhs_from_tree(&at, result.value);
+  gimple_assign_set_rhs_from_tree(&at, value);
   update_stmt(gsi_stmt(at));
 }
 

@@ -16,10 +16,31 @@ bool divides_by_variable(gimple *statement);
 /// Whether Reciprocal can replace such a statement on the current target.
 bool has_reciprocal(gassign *division);
 
-/// A value, and the sequence that receives what is computed from it.
-struct Term {
-  tree value = nullptr;
+/// A value, and the sequence in which it is computed. Its statements are made only once it is asked
+/// for, left operands first: the order in which C++ evaluates operands differs between hosts.
+class Term {
+public:
+  Term() = default;
+  Term(tree value, gimple_seq *sequence)
+      : Term(TREE_TYPE(value), sequence, [value] { return value; }) {}
+  Term(tree of_type, gimple_seq *sequence, std::function<tree()> make)
+      : type(of_type), code(sequence), state_(std::make_shared<State>(State{std::move(make)})) {}
+
+  [[nodiscard]] tree value() const {
+    if (!state_->value)
+      state_->value = state_->make();
+    return state_->value;
+  }
+
+  tree type = nullptr;
   gimple_seq *code = nullptr;
+
+private:
+  struct State {
+    std::function<tree()> make;
+    tree value = nullptr;
+  };
+  std::shared_ptr<State> state_;
 };
 
 class Reciprocal {
@@ -45,14 +66,14 @@ private:
 
   const Scaled &scaled();
   Term fraction();
-  Term unsigned_quotient(Term x);
-  Term unsigned_remainder(Term x);
-  Term narrow_quotient(Term x, unsigned bits, bool may_be_negative);
-  Term magnitude_quotient(Term x);
-  Term signed_quotient(Term x);
-  Term signed_remainder(Term x);
-  Term quotient(Term x, bool may_be_negative);
-  Term remainder(Term x, bool may_be_negative);
+  Term unsigned_quotient(const Term &x);
+  Term unsigned_remainder(const Term &x);
+  Term narrow_quotient(const Term &x, unsigned bits, bool may_be_negative);
+  Term magnitude_quotient(const Term &x);
+  Term signed_quotient(const Term &x);
+  Term signed_remainder(const Term &x);
+  Term quotient(const Term &x, bool may_be_negative);
+  Term remainder(const Term &x, bool may_be_negative);
 
   gimple_seq preparation_ = nullptr;
   unsigned width_;

@@ -121,8 +121,8 @@ void Sweep::copy_reordered(Scope &scope, gimple *step) {
   const auto operand = [&](tree value) {
     return fold_convert(unsigned_type_for(type), scope.value(value));
   };
-  tree sum = build2(PLUS_EXPR, unsigned_type_for(type), operand(gimple_assign_rhs1(step)),
-                    operand(gimple_assign_rhs2(step)));
+  tree left = operand(gimple_assign_rhs1(step));
+  tree sum = build2(PLUS_EXPR, unsigned_type_for(type), left, operand(gimple_assign_rhs2(step)));
   scope.define(gimple_assign_lhs(step),
                builder_.compute(build1(NOP_EXPR, type, builder_.compute(sum))));
 }
@@ -222,10 +222,14 @@ void Sweep::emit_lane(tree index, unsigned copies) {
   }
 
   for (const Cell &cell : cells_)
-    if (cell.is_stored)
-      builder_.store(scope->reference(*cell.access, builder_), builder_.name(cell.variable));
-  for (const auto &[name, value] : outputs())
-    builder_.store(element(site_.buffers.at(name), index), scope->value(value));
+    if (cell.is_stored) {
+      tree place = scope->reference(*cell.access, builder_);
+      builder_.store(place, builder_.name(cell.variable));
+    }
+  for (const auto &[name, value] : outputs()) {
+    tree place = element(site_.buffers.at(name), index);
+    builder_.store(place, scope->value(value));
+  }
   for (std::size_t i = 0; i < carried_.size(); ++i)
     add_phi_arg(running[i], state_[gimple_phi_result(carried_[i].phi)], loop_latch_edge(loop),
                 UNKNOWN_LOCATION);

@@ -123,7 +123,8 @@ void Blend::require_within_object(LoopCopy &copy, const Span &span) const {
     mark_addressable(start);
     start = build_fold_addr_expr(start);
   }
-  tree offset = fold_build2(MINUS_EXPR, sizetype, number(span.stride.first), number(start));
+  tree first = number(span.stride.first);
+  tree offset = fold_build2(MINUS_EXPR, sizetype, first, number(start));
   tree room = fold_build2(MINUS_EXPR, sizetype, number(span.object.size), offset);
   // An allocation may have failed, and the loop then have stored nothing.
   require(NE_EXPR, number(start), size_zero_node);

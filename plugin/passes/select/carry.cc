@@ -66,8 +66,8 @@ private:
   }
   tree value_after_unknown(gimple *store) {
     Builder code;
-    tree is_same = code.make(EQ_EXPR, boolean_type_node, code.address_of(gimple_get_lhs(store)),
-                             code.address_of(place_));
+    tree stored = code.address_of(gimple_get_lhs(store));
+    tree is_same = code.make(EQ_EXPR, boolean_type_node, stored, code.address_of(place_));
     tree value = code.make(COND_EXPR, TREE_TYPE(gimple_assign_lhs(load_)), is_same,
                            gimple_assign_rhs1(store), value_in(gimple_vuse(store)));
     code.insert_before(store);

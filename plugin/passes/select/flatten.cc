@@ -93,7 +93,8 @@ private:
                                 : condition.name;
   }
   Condition combine(tree_code code, Condition a, Condition b) {
-    return {code_.make(code, boolean_type_node, boolean(a), boolean(b))};
+    tree left = boolean(a);
+    return {code_.make(code, boolean_type_node, left, boolean(b))};
   }
   tree choose(Condition when, tree a, tree b);
   tree choose_by_edge(basic_block block, const std::vector<tree> &values);
@@ -172,11 +173,13 @@ void Flattener::queue(PendingStore store) {
       match = &*at;
   if (!match)
     return pending_.push_back(store);
-  if (match->address || !is_same_place(match->reference, store.reference))
-    match->address = choose(store.when, code_.address_of(store.reference),
+  if (match->address || !is_same_place(match->reference, store.reference)) {
+    tree address = code_.address_of(store.reference);
+    match->address = choose(store.when, address,
                             match->address ? match->address : code_.address_of(match->reference));
-  else if (!match->access.in_place)
+  } else if (!match->access.in_place) {
     match->address = code_.address_of(match->reference);
+  }
   match->value = choose(store.when, store.value, match->value);
   match->when = combine(BIT_IOR_EXPR, match->when, store.when);
   match->paths |= store.paths;
@@ -245,10 +248,11 @@ void Flattener::take_operation(gassign *operation) {
                   : gimple_build_assign(result, code, a);
   } else if (may_overflow) {
     tree wrapping = unsigned_type_for(type);
-    tree value = code == ABS_EXPR ? code_.make(ABSU_EXPR, wrapping, a)
-                 : b ? code_.make(code == POINTER_PLUS_EXPR ? PLUS_EXPR : code, wrapping,
-                                  code_.convert(wrapping, a), code_.convert(wrapping, b))
-                     : code_.make(code, wrapping, code_.convert(wrapping, a));
+    tree left = code == ABS_EXPR ? a : code_.convert(wrapping, a);
+    tree value = code == ABS_EXPR ? code_.make(ABSU_EXPR, wrapping, left)
+                 : b ? code_.make(code == POINTER_PLUS_EXPR ? PLUS_EXPR : code, wrapping, left,
+                                  code_.convert(wrapping, b))
+                     : code_.make(code, wrapping, left);
     operation = gimple_build_assign(result, code_.convert(type, value));
   } else {
     operation = as_a<gassign *>(gimple_copy(operation));

@@ -83,7 +83,7 @@ LOOP(other_chain, {
   u64 h = x, g = x;
   for (int i = 0; i < n; i++) {
     h = h * 1000003 + text[i];
-    g = (g ^ text[i]) * 16777619;
+    g = ((g ^ text[i]) * 16777619 ^ text[i]) * 16777619;
   }
   return h ^ g;
 })
