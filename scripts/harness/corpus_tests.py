@@ -81,7 +81,8 @@ def _sqlite(kit: Kit) -> None:
     topics += ["trigger", "window", "with", "cast", "date", "like", "printf", "sort", "types"]
     for topic in topics:
         for test in kit.files(f"test/{topic}.test") + kit.files(f"test/{topic}[1-9].test"):
-            kit.run(kit.tree / "testfixture", test)
+            if test != "test/delete.test":  # It expects that a read-only file cannot be written.
+                kit.run(kit.tree / "testfixture", test)
 
 
 def _libmd(kit: Kit) -> None:
