@@ -7,6 +7,7 @@ Substitutions:
   %run                    goes before a program built for the target
   %plugin, %build         the plugin, and the folder that holds it and the tools
   %superopt, %checkout    the tool, and the source folder
+  %usual_core             tunes for a core whose costs are alike in all versions of GCC
   %fresh                  makes %t an empty folder and enters it
 Features: x86_64, aarch64, native, gcc12 to gcc16, gcc14+ and the like, clones, fortran, other-gcc,
 and each of OPTIONAL_PROGRAMS that is installed.
@@ -66,6 +67,7 @@ for name, words in [
     ("%other_gcc", [config.other_gcc]),
     ("%dump", ["-fplugin-arg-superopt-dump==stdout"]),
     ("%details", ["-fplugin-arg-superopt-dump=details=stdout"]),
+    ("%usual_core", ["-mtune=neoverse-n1"] if tools.architecture == "aarch64" else []),
     ("%run", tools.runner),
     ("%plugin", [os.path.join(config.build_dir, "superopt.so")]),
     ("%superopt", [*emulator, os.path.join(config.build_dir, "superopt")]),

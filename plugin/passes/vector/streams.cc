@@ -3,7 +3,8 @@
 // nests mostly are, so those that compute on consecutive elements get -O3's terms. Legality stays
 // the vectorizer's to decide.
 #include "plugin/findings.h"
-#include "plugin/gcc/loop_body.h"
+#include "plugin/gcc/loop_copy.h"
+#include "plugin/gcc/quiet.h"
 #include "plugin/gcc/reals.h"
 #include "plugin/gcc/source.h"
 #include "plugin/gcc/vector_trial.h"
@@ -91,6 +92,43 @@ bool is_stream(class loop *loop, std::optional<Flow> &flow) {
          TREE_CODE(count.niter) != INTEGER_CST;
 }
 
+bool is_defined(tree expression, Flow &flow) {
+  const auto find_undefined = [](tree *part, int * /*descend*/, void *user) -> tree {
+    const bool is_undefined =
+        TREE_CODE(*part) == SSA_NAME && static_cast<const Flow *>(user)->maybe_undefined(*part);
+    return is_undefined ? *part : nullptr;
+  };
+  return !walk_tree(&expression, find_undefined, &flow, nullptr);
+}
+
+/// Rows of a few elements would spend their time on the vector loop's tests. So a nest that does
+/// little but run rows of one length keeps a version for them. Returns the loop to vectorize.
+class loop *request_for_long_rows(class loop *loop) {
+  constexpr unsigned most_other_blocks = 5;
+  constexpr std::int64_t least_repeats = 7;
+  class loop *outer = loop_outer(loop);
+  tree_niter_desc count;
+  calculate_dominance_info(CDI_DOMINATORS);
+  Flow flow(cfun);
+  if (outer->num_nodes <= loop->num_nodes + most_other_blocks && !outer->inner->next &&
+      number_of_iterations_exit(loop, single_exit(loop), &count, false) &&
+      expr_invariant_in_loop_p(outer, count.niter) && !generic_expr_could_trap_p(count.niter) &&
+      !contains_abnormal_ssa_name_p(count.niter) && is_defined(count.niter, flow) &&
+      can_copy(LoopBody(outer, flow))) {
+    LoopCopy copy(outer, profile_probability::likely());
+    const Prelude before(copy.loop());
+    tree repeats = before.evaluate(count.niter);
+    copy.require(before.test(GE_EXPR, repeats, size_int(least_repeats)));
+    silence_warnings(outer, flow);
+    silence_warnings(copy.loop(), flow);
+    loop = copy.of(loop->header)->loop_father;
+    rewrite_into_loop_closed_ssa(nullptr, TODO_update_ssa);
+    scev_reset();
+  }
+  request_vectorization(loop);
+  return loop;
+}
+
 } // namespace
 
 unsigned request_streams(function *fn) {
@@ -110,20 +148,22 @@ unsigned request_streams(function *fn) {
   if (loops.empty())
     return 0;
   const VectorTrial trial = try_vectorizing(Pass::vector, [&] {
-    std::ranges::for_each(loops, request_vectorization);
+    std::ranges::transform(loops, loops.begin(), request_for_long_rows);
     return loops;
   });
+  bool has_changed = trial.is_child;
   for (std::size_t i = 0; i < trial.vectorized.size(); ++i) {
     const location_t location = loop_location(loops[i]);
     if (!trial.vectorized[i]) {
       decline(Pass::vector, location, "the vectorizer finds the loop illegal or no gain");
     } else if (claim_change()) {
-      request_vectorization(loops[i]);
+      request_for_long_rows(loops[i]);
+      has_changed = true;
       record(Pass::vector, fn->decl, location,
              {.tag = "VECTOR", .message = "the inner loop is vectorized as at -O3"});
     }
   }
-  return 0;
+  return has_changed ? TODO_cleanup_cfg : 0;
 }
 
 } // namespace superopt::vector

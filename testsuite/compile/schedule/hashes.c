@@ -1,5 +1,5 @@
 // Affine steps modulo a power of two, whose state is read only at the end.
-// RUN: %gcc -O3 -fplugin-arg-superopt-only=schedule %details %s -o %t | FileCheck %s
+// RUN: %gcc -O3 %usual_core -fplugin-arg-superopt-only=schedule %details %s -o %t | FileCheck %s
 // RUN: %run %t
 #include "Inputs/loops.h"
 

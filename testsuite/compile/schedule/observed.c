@@ -1,5 +1,5 @@
 // The rest of the loop reads each value of the state.
-// RUN: %gcc -O3 -fplugin-arg-superopt-only=schedule %details %s -o %t | FileCheck %s
+// RUN: %gcc -O3 %usual_core -fplugin-arg-superopt-only=schedule %details %s -o %t | FileCheck %s
 // RUN: %run %t
 #include "Inputs/loops.h"
 
