@@ -153,6 +153,9 @@ void skip_printing(void *gate, void * /*user*/) {
   const std::string_view name = current_pass->name;
   if (name == "dwarf2" || name == "final")
     *static_cast<bool *>(gate) = false;
+  // That pass frees these tables, and the next function would find half of them.
+  if (name == "final")
+    free_reg_info();
 }
 
 void end_function(void * /*event*/, void * /*user*/) {
