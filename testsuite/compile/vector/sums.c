@@ -7,6 +7,10 @@
 // RUN: %gcc -O2 -fno-tree-vectorize %dump -c %s -o %t.o | not grep VECTOR:
 #include "../traps/Inputs/trap.h"
 
+#if __GNUC__ == 13 // Its own vectorizer for straight code crashes on `wrapping`.
+#pragma GCC optimize("no-tree-slp-vectorize")
+#endif
+
 #define T4(k) T(k) + T(k + 1) + T(k + 2) + T(k + 3)
 #define T16(k) T4(k) + T4(k + 4) + T4(k + 8) + T4(k + 12)
 #define SUM(name, ...) WITH_REFERENCE(long, name, (short *a, short *b, int i, unsigned u), {__VA_ARGS__})
