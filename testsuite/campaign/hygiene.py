@@ -19,7 +19,7 @@ _SPARSE_SETS = "".join(
     "\n".join(["{", "sparse", f"Memcheck:{kind}", *["obj:*/cc1"] * depth, "fun:*execute_one_pass*"])
     + "\n}\n"
     for kind in ["Cond", "Value8"]
-    for depth in range(1, 11)
+    for depth in range(1, 20)
 )
 
 
@@ -33,6 +33,7 @@ def _under_valgrind(comparison: Comparison) -> list[str]:
     (comparison.folder / "gcc.supp").write_text(_SPARSE_SETS)
     # A trial child's errors would be lost with its standard error, so all go to files.
     options = "-q,--log-file=valgrind.%p,--suppressions=gcc.supp,--read-inline-info=no"
+    options += ",--num-callers=24"
     code = build_with_plugin(comparison, "watched", "-wrapper", f"valgrind,{options}")
     errors = "".join(log.read_text() for log in comparison.folder.glob("valgrind.*"))
     require(not errors, errors)
