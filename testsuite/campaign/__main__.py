@@ -14,6 +14,7 @@ from harness.bench_options import positive
 
 STAGES: dict[str, Stage] = {
     "torture": programs.torture_tests,
+    "optimizers": programs.optimizer_tests,
     "csmith": programs.csmith,
     "generators": programs.generators,
     "flags": programs.flags,

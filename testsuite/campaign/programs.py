@@ -2,12 +2,12 @@
 
 import dataclasses
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
 from campaign.check import Campaign, Check, Findings, accept
-from differential import suites, torture
+from differential import gcc_tests, suites
 from differential.case import Oracle
 from harness.debian import need
 
@@ -18,6 +18,10 @@ PROGRAMS_PER_GENERATOR = 100
 LEVELS = ["-O1", "-O2", "-O3", "-Os", "-O2 -flto"]
 # A generated program gets one of these. Most passes work only at -O2 and -O3.
 LEVELS_IN_TURN = ["-O2", "-O3", "-O1", "-O2 -flto", "-O3", "-Os", "-O2", "-O3 -flto", "-O2 -g"]
+
+# Under each set of flags, a probe gets one level from each of these.
+SPEED_LEVELS = ["-O2", "-O3"]
+OTHER_LEVELS = ["-Os", "-Oz", "-Os", "-O1", "-Os"]
 
 _SANITIZE = "-fno-sanitize-recover=all -fsanitize="
 # Test programs mark their functions noipa, so a macro of that name gives them other attributes.
@@ -34,17 +38,20 @@ FLAGS = {
     "ubsan": _SANITIZE + "undefined",
     "tsan": _SANITIZE + "thread",
     "coverage": "--coverage",
-    "profile": "-fprofile-generate",
+    "profile-generate": "-fprofile-generate",
+    "profile-use": "-fprofile-use",
     "openmp": "-fopenmp -ftree-parallelize-loops=2",
-    "hardened": "-fPIC -fstack-protector-strong -fstack-clash-protection -D_FORTIFY_SOURCE=2",
+    "hardened": "-fPIC -fstack-protector-strong -fstack-clash-protection -D_FORTIFY_SOURCE=2 "
+    "-fno-omit-frame-pointer -fzero-call-used-regs=used -ftrivial-auto-var-init=pattern",
     "compare-debug": "-g -fcompare-debug",
     "optimize-wrapv": '-Dnoipa=noipa,optimize("wrapv")',
     "optimize-size": '-Dnoipa=noipa,optimize("Os")',
-    "optimize-in-O1": '-O1 -Dnoipa=noipa,optimize("O3")',
+    "optimize-speed": '-Dnoipa=noipa,optimize("O3")',
     "inlined": "-Dnoipa=unused",
 }
 X86_FLAGS = {
     "m32": "-m32 -fexcess-precision=standard -idirafter /usr/include/x86_64-linux-gnu",
+    "kernel": "-mgeneral-regs-only -mno-red-zone -fcf-protection -pg -mfentry -fconserve-stack",
     "native": "-march=native -ffp-contract=off",
 }
 # These let results differ between two right compilers.
@@ -62,6 +69,8 @@ def _compare(campaign: Campaign, recipe: suites.Recipe, flags: str, folder: Path
     comparison = campaign.comparison(recipe, flags.split(), folder)
     if NOT_RUN in flags:
         comparison.case = dataclasses.replace(comparison.case, oracle=Oracle.NONE)
+    if "-fprofile-use" in flags:
+        comparison.record_profile()
     return accept(comparison, comparison.judge())
 
 
@@ -80,11 +89,21 @@ def _at_levels_in_turn(campaign: Campaign, suite: str, count: int) -> Iterator[C
         yield _at(campaign, suite, name, recipe, level)
 
 
+def _with_compiler(campaign: Campaign, names: Iterable[str]) -> list[str]:
+    has_fortran = Path(campaign.tools.driver(".f90")).exists()
+    return [name for name in names if has_fortran or not name.startswith("fortran")]
+
+
 def torture_tests(campaign: Campaign) -> Iterator[Check]:
     """GCC's torture tests for C, C++ and Fortran, at four levels and with LTO"""
-    for suite in torture.SUITES:
-        if not suite.startswith("fortran") or Path(campaign.tools.driver(".f90")).exists():
-            yield from _at_every_level(campaign, suite)
+    for suite in _with_compiler(campaign, gcc_tests.TORTURE):
+        yield from _at_every_level(campaign, suite)
+
+
+def optimizer_tests(campaign: Campaign) -> Iterator[Check]:
+    """GCC's tests of its own optimizers, each at one level"""
+    for suite in _with_compiler(campaign, gcc_tests.OPTIMIZER_TESTS):
+        yield from _at_levels_in_turn(campaign, suite, ALL)
 
 
 def csmith(campaign: Campaign) -> Iterator[Check]:
@@ -110,5 +129,7 @@ def flags(campaign: Campaign) -> Iterator[Check]:
         variants |= X86_FLAGS
     for turn, (group, variant) in enumerate(variants.items()):
         for place, (name, recipe) in enumerate(campaign.probes.items()):
-            level = f"-O{2 + (turn + place) % 2}"
-            yield Check(group, name, partial(_compare, campaign, recipe, f"{level} {variant}"))
+            for levels in [SPEED_LEVELS, OTHER_LEVELS]:
+                level = levels[(turn + place) % len(levels)]
+                check = partial(_compare, campaign, recipe, f"{level} {variant}")
+                yield Check(group, name + level, check)

@@ -5,7 +5,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -98,6 +98,13 @@ class Comparison:
         if got["status"] == 0 and self._stock_behaviour("stock", []) != expected:
             return Result(Verdict.SKIPPED, "the stock program prints something else each time")
         return Result(Verdict.WRONG_RESULT, f"expected {expected}, got {got}")
+
+    def record_profile(self) -> None:
+        """Runs an instrumented build with the plugin, for flags that hold -fprofile-use."""
+        flags = [flag.replace("-fprofile-use", "-fprofile-generate") for flag in self.flags]
+        training = replace(self, flags=flags)
+        training.build("training", self.tools.plugin_flags, {"SUPEROPT_REPORT": ""})
+        training._run("training", self.case.run_limit * PLUGIN_ALLOWANCE)
 
     def code(self, name: str) -> str:
         return digest((self.folder / name).read_bytes())

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from differential import csmith, generators, torture
+from differential import csmith, gcc_tests, generators
 from differential.case import Case, Oracle
 from harness.debian import CHECKOUT, need
 from harness.toolchain import Toolchain
@@ -17,7 +17,7 @@ from harness.toolchain import Toolchain
 Recipe = Callable[[Path], Case]
 
 GENERATORS = [module.name for module in pkgutil.iter_modules(generators.__path__)]
-NAMES = ["traps", "kernels", "csmith", *GENERATORS, *torture.SUITES]
+NAMES = ["traps", "kernels", "csmith", *GENERATORS, *gcc_tests.SUITES]
 
 
 def _trap(source: Path, _folder: Path) -> Case:
@@ -36,8 +36,8 @@ def _generated(generator: str, seed: int, folder: Path) -> Case:
     return Case(source, Oracle.UNOPTIMIZED)
 
 
-def _torture(suite: str, source: Path, tools: Toolchain, _folder: Path) -> Case:
-    return torture.read_case(suite, source, tools)
+def _gcc_test(suite: str, source: Path, tools: Toolchain, _folder: Path) -> Case:
+    return gcc_tests.read_case(suite, source, tools)
 
 
 def recipes(suite: str, tools: Toolchain, seed: int, sample: int, whole: bool) -> dict[str, Recipe]:
@@ -60,9 +60,9 @@ def recipes(suite: str, tools: Toolchain, seed: int, sample: int, whole: bool) -
         return {str(number): partial(csmith.generate, number) for number in seeds}
     if suite in GENERATORS:
         return {str(number): partial(_generated, suite, number) for number in seeds}
-    if suite in torture.SUITES:
+    if suite in gcc_tests.SUITES:
         return {
-            f"{source.parent.name}-{source.stem}": partial(_torture, suite, source, tools)
-            for source in choose(torture.files(suite))
+            f"{source.parent.name}-{source.stem}": partial(_gcc_test, suite, source, tools)
+            for source in choose(gcc_tests.files(suite))
         }
     return {Path(suite).stem: lambda _folder: Case(Path(suite).resolve(), Oracle.UNOPTIMIZED)}
