@@ -1,6 +1,7 @@
 #include "plugin/pass.h"
 
 #include "plugin/idle.h"
+#include "plugin/time_report.h"
 
 namespace superopt {
 namespace {
@@ -9,7 +10,7 @@ template <class Base> class PassAdapter : public Base {
 public:
   explicit PassAdapter(const FunctionPass &pass)
       : Base({.type = pass.type, .name = pass.name, .optinfo_flags = OPTGROUP_OTHER}, g),
-        pass_(pass) {}
+        pass_(pass), row_(pass.name + (pass.name[0] == '*' ? 1 : 0)) {}
 
   bool gate(function *fn) override {
     return !seen_error() && (!pass_.owner || pass_allowed(*pass_.owner, fn->decl)) &&
@@ -17,7 +18,7 @@ public:
   }
 
   unsigned execute(function *fn) override {
-    const TimeReportRow row(pass_.name + (pass_.name[0] == '*' ? 1 : 0));
+    const TimeReportRow::Open timing(row_);
     if (pass_.owner)
       mark_as_run(*pass_.owner);
     return pass_.execute(fn);
@@ -25,6 +26,7 @@ public:
 
 private:
   FunctionPass pass_;
+  TimeReportRow row_;
 };
 
 template <class Base> class UnitPassAdapter : public Base {
@@ -32,20 +34,21 @@ public:
   template <class... Hooks>
   explicit UnitPassAdapter(const UnitPass &pass, Hooks... hooks)
       : Base({.type = pass.type, .name = pass.name, .optinfo_flags = OPTGROUP_OTHER}, g, hooks...),
-        pass_(pass) {}
+        pass_(pass), row_(pass.name) {}
 
   bool gate(function * /*fn*/) override {
     return !seen_error() && !options().disabled.contains(pass_.owner) && pass_.gate();
   }
 
   unsigned execute(function * /*fn*/) override {
-    const TimeReportRow row(pass_.name);
+    const TimeReportRow::Open timing(row_);
     mark_as_run(pass_.owner);
     return pass_.execute();
   }
 
 private:
   UnitPass pass_;
+  TimeReportRow row_;
 };
 
 /// GCC's pass manager owns the pass from here on.
@@ -69,16 +72,6 @@ bool may_restructure(function *fn) {
       fn->calls_setjmp || fn->has_nonlocal_label || fn->can_throw_non_call_exceptions;
   return opt_for_fn(fn->decl, optimize) >= 2 && optimize_function_for_speed_p(fn) &&
          !is_instrumented && !has_hidden_edges;
-}
-
-TimeReportRow::TimeReportRow(const char *name) {
-  if (g_timer)
-    g_timer->push_client_item(name);
-}
-
-TimeReportRow::~TimeReportRow() {
-  if (g_timer)
-    g_timer->pop_client_item();
 }
 
 void add_pass(const FunctionPass &pass) {

@@ -14,16 +14,6 @@ bool pass_allowed(Pass pass, tree function_decl);
 /// Whether the function is optimized for speed, and its loops may be copied and rearranged.
 bool may_restructure(function *fn);
 
-/// A row of -ftime-report, for as long as the object lives.
-class TimeReportRow {
-public:
-  /// GCC tells rows apart by address, so `name` must be a string that lasts.
-  explicit TimeReportRow(const char *name);
-  ~TimeReportRow();
-  TimeReportRow(const TimeReportRow &) = delete;
-  TimeReportRow &operator=(const TimeReportRow &) = delete;
-};
-
 /// Where a pass goes: beside the given instance of one of GCC's, named as in its dump file.
 struct Position {
   pass_positioning_ops side;

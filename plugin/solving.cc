@@ -2,7 +2,7 @@
 
 #include "cache/open.h"
 #include "plugin/findings.h"
-#include "plugin/pass.h"
+#include "plugin/time_report.h"
 
 namespace superopt {
 namespace {
@@ -10,13 +10,14 @@ namespace {
 // Never destroyed: GCC may exit from anywhere, a forked child included.
 cache::Cache *the_cache;
 prove::Prover *the_prover;
+const TimeReportRow *solver_row;
 
 void time_solver(bool solving) {
-  static std::optional<TimeReportRow> row;
+  static std::optional<TimeReportRow::Open> timing;
   if (solving)
-    row.emplace("superopt_solver");
+    timing.emplace(*solver_row);
   else
-    row.reset();
+    timing.reset();
 }
 
 void flush_cache(void * /*event*/, void * /*user*/) {
@@ -46,6 +47,7 @@ void register_solving(const char *plugin_name) {
   } catch (const std::invalid_argument &mistake) {
     error("superopt: %s", mistake.what());
   }
+  solver_row = new TimeReportRow("superopt_solver");
   the_prover = new prove::Prover(*the_cache, time_solver);
   register_callback(plugin_name, PLUGIN_FINISH_UNIT, flush_cache, nullptr);
 }
