@@ -37,7 +37,13 @@ void write_report() {
   }
 }
 
+bool is_standard_output(std::string_view file) { return file == "stdout" || file == "-"; }
+
 void write_dump() {
+  // In a link, the linker reads the names of the objects from the compiler's standard output.
+  if (dump_file_info *info = g->get_dumps()->get_dump_file_info(dump_id);
+      in_lto_p && info->pfilename && is_standard_output(info->pfilename))
+    info->pfilename = xstrdup("stderr");
   FILE *stream = dump_begin(dump_id, nullptr);
   if (!stream)
     return;

@@ -14,6 +14,9 @@
 // CHECK: {{^}}1 finding in
 // CHECK: odd_square (lto.c)
 //
+// A dump to standard output must not reach the linker.
+// RUN: %gcc -O2 -flto %dump unit.o -o program 2>&1 | grep 'REWRITE: odd_square' && %run ./program
+//
 // Code that was compiled ahead counts once.
 // RUN: %gcc -O2 -flto -ffat-lto-objects -c %s -o unit.o
 // RUN: %superopt report reports | grep 'No link has loaded'
