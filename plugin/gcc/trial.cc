@@ -10,7 +10,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MachineCode, assembly, instructions, bytes, w
 namespace {
 
 /// Only a guard against a hung child. No budget is counted in time.
-constexpr std::chrono::minutes patience{3};
+constexpr trial::Patience patience{.in_all = std::chrono::minutes(3),
+                                   .while_idle = std::chrono::seconds(10)};
 
 /// Whatever hung one child would hang the next, and the build would wait for each.
 bool a_child_hung;

@@ -4,9 +4,11 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <filesystem>
 #include <numeric>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include <fcntl.h>
@@ -89,6 +91,15 @@ Outcome failure_to_start(const char *call) {
   return {Fault::not_started, fmt::format("{} failed: {}", call, std::strerror(errno))};
 }
 
+/// In nanoseconds.
+std::optional<std::int64_t> cpu_time_of(pid_t process) {
+  clockid_t clock = 0;
+  timespec used{};
+  if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &used) != 0)
+    return std::nullopt;
+  return used.tv_sec * std::nano::den + used.tv_nsec;
+}
+
 /// Takes the first message from `received`, if all of it is there.
 std::optional<std::string> take_message(std::string &received) {
   Length length = 0;
@@ -139,18 +150,23 @@ Child::~Child() {
     close(pipe_);
 }
 
-Outcome Child::receive(std::chrono::milliseconds patience) {
+Outcome Child::receive(Patience patience) {
   if (id_ < 0)
     return failure_;
   // Waiting is counted in short steps, so a build that was suspended does not look hung.
   constexpr std::chrono::milliseconds step{50};
   std::array<char, 4096> buffer{};
-  while (patience.count() > 0) {
+  Patience left = patience;
+  std::optional<std::int64_t> worked;
+  while (left.in_all.count() > 0 && left.while_idle.count() > 0) {
     if (std::optional<std::string> message = take_message(unread_))
       return {Fault::none, std::move(*message)};
     pollfd request{.fd = pipe_, .events = POLLIN};
     if (poll(&request, 1, int(step.count())) <= 0) {
-      patience -= step;
+      // A child that waits for a child of its own wakes at each step, and so is not idle.
+      const std::optional<std::int64_t> before = std::exchange(worked, cpu_time_of(id_));
+      left.while_idle = worked && worked == before ? left.while_idle - step : patience.while_idle;
+      left.in_all -= step;
       continue;
     }
     const ssize_t size = read(pipe_, buffer.data(), buffer.size());

@@ -16,6 +16,13 @@ struct Outcome {
   std::string text; ///< The message, or else what went wrong.
 };
 
+/// How long to wait for a child.
+struct Patience {
+  std::chrono::milliseconds in_all;
+  /// While it uses no CPU time, as when it is stopped or waits for a lock that nobody will release.
+  std::chrono::milliseconds while_idle;
+};
+
 /// The child's output to inherited descriptors is lost, and its reads move no file position of
 /// the parent's. Only a read-write descriptor that is closed on exec, which is how libraries open
 /// their own files, is left as it is. The child runs no destructor and no exit handler, dumps no
@@ -31,8 +38,8 @@ public:
 
   [[nodiscard]] bool is_this_process() const { return id_ == 0; }
 
-  /// Waits for the child's next message, for at most `patience`.
-  Outcome receive(std::chrono::milliseconds patience);
+  /// Waits for the child's next message.
+  Outcome receive(Patience patience);
 
 private:
   pid_t id_ = -1;

@@ -15,7 +15,7 @@
 
 namespace {
 
-bool child_hangs;
+bool child_spins;
 bool crashes;
 
 bool strikes(const char *fault) {
@@ -45,13 +45,14 @@ extern "C" pid_t fork() {
     return fail_with(EAGAIN);
   const bool is_killed = strikes("killed-child");
   const bool will_crash = strikes("crashed-child");
-  child_hangs = strikes("hanging-child");
+  const bool is_stopped = strikes("stopped-child");
+  child_spins = strikes("spinning-child");
   const pid_t child = real(fork, "fork")();
-  if (child == 0 && is_killed)
-    raise(SIGKILL);
+  if (child == 0 && (is_killed || is_stopped))
+    raise(is_killed ? SIGKILL : SIGSTOP);
   crashes = child == 0 && will_crash;
-  while (child == 0 && child_hangs)
-    pause();
+  while (child == 0 && child_spins)
+    sched_yield();
   return child;
 }
 
@@ -63,9 +64,9 @@ extern "C" ssize_t write(int fd, const void *buf, size_t n) {
   return written;
 }
 
-// Minutes of waiting for a child that hangs pass at once.
+// Minutes of waiting for a child that spins pass at once.
 extern "C" int poll(pollfd *fds, nfds_t nfds, int timeout) {
-  return real(poll, "poll")(fds, nfds, child_hangs && timeout > 0 ? 0 : timeout);
+  return real(poll, "poll")(fds, nfds, child_spins && timeout > 0 ? 0 : timeout);
 }
 
 extern "C" int pipe2(int pipedes[2], int flags) {

@@ -13,10 +13,11 @@ using namespace superopt::trial;
 
 namespace {
 
-constexpr std::chrono::minutes ample{5};
+constexpr std::chrono::hours endless{1};
+constexpr std::chrono::milliseconds brief{100};
+constexpr Patience ample{.in_all = endless, .while_idle = endless};
 
-Outcome run_in_child(const std::function<std::string()> &work,
-                     std::chrono::milliseconds patience) noexcept {
+Outcome run_in_child(const std::function<std::string()> &work, Patience patience) noexcept {
   Child child;
   if (child.is_this_process())
     answer(work());
@@ -80,9 +81,18 @@ TEST_CASE("a child that crashes, exits, throws or is killed gives no answer") {
   CHECK(no_child_is_left());
 }
 
-TEST_CASE("a child that hangs is killed") {
+TEST_CASE("a child that stands still is killed early") {
   const auto hang = [] { return std::to_string(std::raise(SIGSTOP)); };
-  CHECK(run_in_child(hang, std::chrono::milliseconds(100)).fault == Fault::hung);
+  CHECK(run_in_child(hang, {.in_all = endless, .while_idle = brief}).fault == Fault::hung);
+  CHECK(no_child_is_left());
+}
+
+TEST_CASE("a child that never stops working is killed") {
+  const auto spin = []() -> std::string {
+    for (;;)
+      sched_yield();
+  };
+  CHECK(run_in_child(spin, {.in_all = brief, .while_idle = endless}).fault == Fault::hung);
   CHECK(no_child_is_left());
 }
 
