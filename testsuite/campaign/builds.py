@@ -1,5 +1,6 @@
 """The stages that build the plugin again: with itself, and for other compilers and hosts."""
 
+import dataclasses
 import platform
 import sys
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from campaign import emulated
 from campaign.check import Campaign, Check, Findings, Skipped, accept, build_with_plugin, require
+from campaign.programs import probes_with_flags
 from differential.compare import Comparison
 from harness.debian import CHECKOUT, need
 from harness.process import attempt, output, run, show
@@ -15,7 +17,7 @@ from harness.toolchain import Toolchain, count_findings
 
 CONDA = ["gcc13", "gcc14", "gcc15", "gcc16", "gcc14-aarch64", "gcc15-aarch64"]
 DEBIAN_CROSS = "gcc12-aarch64"
-# A sample runs one in so many of the compile tests.
+# A sample runs one in so many of the compile tests and the probes.
 SAMPLE_SHARDS = 6
 
 
@@ -66,11 +68,11 @@ def lit(tools: Toolchain, jobs: int, *options: str) -> list[str]:
 
 
 def _probes(campaign: Campaign, tools: Toolchain, parent: Path) -> Iterator[Comparison]:
-    probes = campaign.probes if campaign.whole else campaign.generated(1)
-    for name, recipe in probes.items():
+    probes = list(probes_with_flags(dataclasses.replace(campaign, tools=tools)))
+    for name, recipe, flags in probes[:: 1 if campaign.whole else SAMPLE_SHARDS]:
         folder = parent / name
         folder.mkdir(exist_ok=True)
-        yield Comparison(recipe(folder), ["-O3"], tools, folder)
+        yield Comparison(recipe(folder), flags, tools, folder)
 
 
 def _same_objects(campaign: Campaign, one: Toolchain, other: Toolchain, folder: Path) -> Findings:
@@ -84,7 +86,7 @@ def _same_objects(campaign: Campaign, one: Toolchain, other: Toolchain, folder: 
 
 
 def self_build(campaign: Campaign) -> Iterator[Check]:
-    """The plugin builds itself, passes its tests, and gives the same objects"""
+    """The plugin builds itself and passes its tests. So built, or by clang, it does the same"""
 
     def check(folder: Path) -> Findings:
         tools = campaign.tools
@@ -107,7 +109,16 @@ def self_build(campaign: Campaign) -> Iterator[Check]:
         _same_objects(campaign, tools, build.tools, folder)
         return findings
 
+    def built_by_clang(folder: Path) -> Findings:
+        """clang evaluates a call's arguments in the other order, as GCC does on AArch64."""
+        need("clang")
+        options = {"CMAKE_CXX_COMPILER": "clang++", "CMAKE_BUILD_TYPE": "None"}
+        build = SideBuild(campaign, "clang", options | {"SUPEROPT_WERROR": "OFF"})
+        build.make("superopt_plugin")
+        return _same_objects(campaign, campaign.tools, build.tools, folder)
+
     yield Check("self", _extent(campaign), check)
+    yield Check("clang", _extent(campaign), built_by_clang)
 
 
 def _extent(campaign: Campaign) -> str:

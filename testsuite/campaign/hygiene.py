@@ -1,7 +1,6 @@
 """The plugin and its core touch no memory that they should not."""
 
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 from campaign.builds import SideBuild
@@ -43,9 +42,7 @@ def _under_valgrind(comparison: Comparison) -> list[str]:
 def memory(campaign: Campaign) -> Iterator[Check]:
     """The plugin under valgrind, and with GCC's garbage collected at every chance"""
     need("valgrind")
-    for group, vary in [("collector", _collect_always), ("valgrind", _under_valgrind)]:
-        for name, recipe in campaign.probes.items():
-            yield Check(group, name, partial(same_code, campaign, vary, recipe))
+    return same_code(campaign, {"collector": _collect_always, "valgrind": _under_valgrind})
 
 
 def fuzz(campaign: Campaign) -> Iterator[Check]:

@@ -58,6 +58,26 @@ SHAPES: dict[str, Callable[[], str]] = {
             "x += a[i]; }\n",
         )
     ),
+    "many-selects": lambda: _each(
+        300,
+        "void f@(int *a, int *b, int n) "
+        "{ for (int i = 0; i < n; i++) if (a[i] > @) *b++ = a[i]; }\n",
+    ),
+    "many-hashes": lambda: _function(
+        _each(300, "for (int i = 0; i < n; i++) x = x * 31 + a[i + @];\n")
+    ),
+    "many-divisors": lambda: _function(
+        _each(300, "for (int i = 0; i < n; i++) b[i] = a[i] / (y + @) + b[i + 1];\n")
+    ),
+    "many-callers": lambda: "__attribute__((noinline)) static int g(int *a, int n, int k) "
+    "{ int s = 0; for (int i = 0; i < n; i++) s += a[i] / k; return s; }\n"
+    + _each(1500, "int f@(int *a, int n) { return g(a, n, @@) + g(a + 1, n, 7); }\n"),
+    "many-short-nests": lambda: _function(
+        _each(150, "for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) b[j] += a[i + j];\n")
+    ),
+    "many-pointers": lambda: _function(
+        _each(600, "b = *(unsigned **)b; b[70] = b[71] + b[72] * b[73]; b[74] ^= b[75] + @;\n")
+    ),
     "deep-nest": lambda: _function(
         _each(14, "for (int i@ = 0; i@ < n; i@++)\n") + f"b[{_each(14, 'i@ * @@ + ')}0] += a[i0];"
     ),

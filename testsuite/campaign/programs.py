@@ -65,6 +65,16 @@ def with_clones(campaign: Campaign) -> str:
     return '-Dnoipa=target_clones("default","lse","sve")' * (campaign.tools.major >= 14)
 
 
+def probes_with_flags(campaign: Campaign) -> Iterator[tuple[str, suites.Recipe, list[str]]]:
+    """The probes, each with a name and flags, such that every pass fires in some."""
+    for (name, recipe), level in zip(campaign.probes.items(), itertools.cycle(SPEED_LEVELS)):
+        yield name + level, recipe, [level]
+    if clones := with_clones(campaign):
+        levels = itertools.cycle(["-Os", *SPEED_LEVELS])
+        for (name, recipe), level in zip(campaign.generated(1).items(), levels):
+            yield f"{name}{level}-clones", recipe, [level, clones]
+
+
 def _compare(campaign: Campaign, recipe: suites.Recipe, flags: str, folder: Path) -> Findings:
     comparison = campaign.comparison(recipe, flags.split(), folder)
     if NOT_RUN in flags:

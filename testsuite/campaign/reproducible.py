@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from campaign.check import Campaign, Check, Findings, Skipped, build_with_plugin, require
+from campaign.programs import probes_with_flags
 from differential.compare import Comparison
 from differential.suites import Recipe
 from harness import process
@@ -65,14 +66,22 @@ def _in_parallel(comparison: Comparison) -> list[str]:
     return [code for code, _ in built]
 
 
-def same_code(campaign: Campaign, vary: Variation, recipe: Recipe, folder: Path) -> Findings:
-    comparison = Comparison(recipe(folder), ["-O3"], campaign.tools, folder)
+def _same_code(
+    campaign: Campaign, vary: Variation, recipe: Recipe, flags: list[str], folder: Path
+) -> Findings:
+    comparison = Comparison(recipe(folder), flags, campaign.tools, folder)
     plain = build_with_plugin(comparison, "plain")
     findings = count_findings(folder / "report")
     if not findings:
         raise Skipped("no pass fires")
     require(set(vary(comparison)) == {plain}, "the code differs from that in 'plain'")
     return findings
+
+
+def same_code(campaign: Campaign, variations: dict[str, Variation]) -> Iterator[Check]:
+    for group, vary in variations.items():
+        for name, recipe, flags in probes_with_flags(campaign):
+            yield Check(group, name, partial(_same_code, campaign, vary, recipe, flags))
 
 
 def stage(campaign: Campaign) -> Iterator[Check]:
@@ -83,6 +92,4 @@ def stage(campaign: Campaign) -> Iterator[Check]:
         "cache": _cache_states,
         "parallel": _in_parallel,
     }
-    for group, vary in variations.items():
-        for name, recipe in campaign.probes.items():
-            yield Check(group, name, partial(same_code, campaign, vary, recipe))
+    return same_code(campaign, variations)

@@ -5,7 +5,7 @@ nests' arrays sometimes overlap."""
 
 import random
 
-FUNCTIONS = 6
+FUNCTIONS = 10
 
 _PRELUDE = """\
 #include <stdint.h>
