@@ -34,6 +34,15 @@ bool is_direct_call(gimple *statement) {
   return is_gimple_call(statement) && gimple_call_fndecl(statement);
 }
 
+/// Whether the function that holds `statement` can be neither copied nor evaluated for its result.
+bool pins_function(gimple *statement) {
+  // Its address may be kept from one call for the next, which must then run the same copy.
+  if (const auto *label = dyn_cast<glabel *>(statement))
+    return FORCED_LABEL(gimple_label_label(label));
+  // Assembly may define a symbol, which a copy would define again.
+  return is_a<gasm *>(statement) || may_reject_constants(statement);
+}
+
 tree value_of(const Input &input, gcall *call, const Evaluation &evaluation) {
   tree argument = gimple_call_arg(call, input.parameter);
   if (!input.offset) {
@@ -150,8 +159,7 @@ Planner::Survey &Planner::survey_of(cgraph_node *node) {
     survey.blocks.push_back(block);
     for (auto at = gsi_start_nondebug_bb(block); !gsi_end_p(at); gsi_next_nondebug(&at)) {
       ++survey.statements;
-      // Assembly may define a symbol, which a copy would define again.
-      is_fragile = is_fragile || is_a<gasm *>(gsi_stmt(at)) || may_reject_constants(gsi_stmt(at));
+      is_fragile = is_fragile || pins_function(gsi_stmt(at));
     }
   }
   work_left_ += survey.statements;

@@ -10,7 +10,7 @@
 // (likely.h) is tested first.
 //
 // It declines what saves little or is cold, what GCC propagates by itself, and functions that are
-// noipa or noclone, are variadic, or hold assembly.
+// noipa or noclone, are variadic, or hold assembly or a label's address.
 #pragma once
 
 #include "plugin/passes/ipa/planner.h"
