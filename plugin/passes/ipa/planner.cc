@@ -39,6 +39,10 @@ bool pins_function(gimple *statement) {
   // Its address may be kept from one call for the next, which must then run the same copy.
   if (const auto *label = dyn_cast<glabel *>(statement))
     return FORCED_LABEL(gimple_label_label(label));
+  // It returns a value that no `return` statement shows.
+  if (is_direct_call(statement) &&
+      fndecl_built_in_p(gimple_call_fndecl(statement), BUILT_IN_RETURN))
+    return true;
   // Assembly may define a symbol, which a copy would define again.
   return is_a<gasm *>(statement) || may_reject_constants(statement);
 }
