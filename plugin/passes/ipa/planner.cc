@@ -43,6 +43,9 @@ bool pins_function(gimple *statement) {
   if (is_direct_call(statement) &&
       fndecl_built_in_p(gimple_call_fndecl(statement), BUILT_IN_RETURN))
     return true;
+  // With a constant in place of its result, it would no longer be a tail call.
+  if (const auto *call = dyn_cast<gcall *>(statement); call && gimple_call_must_tail_p(call))
+    return true;
   // Assembly may define a symbol, which a copy would define again.
   return is_a<gasm *>(statement) || may_reject_constants(statement);
 }
