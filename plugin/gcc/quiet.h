@@ -18,16 +18,23 @@ void silence_warnings(class loop *loop, const Flow &flow);
 /// which inherit nothing from those that they replace. Both of the above imply it.
 void silence_vectors();
 
-/// As -w, for as long as it lives.
+/// As -w, for as long as any of them lives. They may end in any order.
 class WarningsInhibited {
 public:
-  WarningsInhibited() : before_(std::exchange(warnings_inhibited(), true)) {}
-  ~WarningsInhibited() { warnings_inhibited() = before_; }
+  WarningsInhibited() {
+    if (living_++ == 0)
+      before_ = std::exchange(warnings_inhibited(), true);
+  }
+  ~WarningsInhibited() {
+    if (--living_ == 0)
+      warnings_inhibited() = before_;
+  }
   WarningsInhibited(const WarningsInhibited &) = delete;
   WarningsInhibited &operator=(const WarningsInhibited &) = delete;
 
 private:
-  bool before_;
+  static inline unsigned living_ = 0;
+  static inline bool before_ = false;
 };
 
 } // namespace superopt

@@ -2,6 +2,7 @@
 
 #include "plugin/gcc/functions.h"
 #include "plugin/gcc/statements.h"
+#include "plugin/passes/ipa/warnings.h"
 
 namespace superopt::clones {
 namespace {
@@ -65,11 +66,14 @@ std::set<cgraph_node *> closure(std::vector<cgraph_node *> start, bool towards_c
 /// Whether the function has an attribute, other than those known to mean the same on a clone.
 bool has_unusual_attribute(tree decl) {
   static const std::set<std::string_view> harmless = {
-      "visibility", "noinline",        "hot",        "nothrow",  "leaf",
-      "pure",       "const",           "malloc",     "nonnull",  "unused",
-      "noreturn",   "aligned",         "deprecated", "optimize", "warn_unused_result",
-      "nodiscard",  "maybe_unused",    "flatten",    "access",   "format",
-      "alloc_size", "returns_nonnull", "fn spec"};
+      "visibility",      "noinline",     "hot",
+      "nothrow",         "leaf",         "pure",
+      "const",           "malloc",       "nonnull",
+      "unused",          "noreturn",     "aligned",
+      "deprecated",      "optimize",     "warn_unused_result",
+      "nodiscard",       "maybe_unused", "flatten",
+      "access",          "format",       "alloc_size",
+      "returns_nonnull", "fn spec",      ipa::quiet_attribute};
   // A dispatcher loses the type's attributes, and with them a calling convention such as ms_abi.
   for (tree list : {DECL_ATTRIBUTES(decl), TYPE_ATTRIBUTES(TREE_TYPE(decl))})
     for (tree attribute = list; attribute; attribute = TREE_CHAIN(attribute))

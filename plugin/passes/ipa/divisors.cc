@@ -10,6 +10,7 @@
 #include "plugin/passes/ipa/invariant.h"
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/reciprocal.h"
+#include "plugin/passes/ipa/warnings.h"
 
 namespace superopt::ipa {
 namespace {
@@ -179,6 +180,7 @@ void Inverter::invert_for_loop(const LoopBody &body) {
     for (const Divisor &divisor : divisors)
       divisor.invariant.require_apart(*copy, repeats);
     silence_warnings(copy->loop(), body.flow());
+    inhibit_warnings_for_calls(body);
   }
   class loop *target = copy ? copy->loop() : loop;
   // One divisor may be a quotient by another, so all are computed before any division changes.

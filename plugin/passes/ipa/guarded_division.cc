@@ -7,6 +7,7 @@
 #include "plugin/passes/ipa/guards.h"
 #include "plugin/passes/ipa/likely.h"
 #include "plugin/passes/ipa/reciprocal.h"
+#include "plugin/passes/ipa/warnings.h"
 
 namespace superopt::ipa {
 namespace {
@@ -49,6 +50,9 @@ unsigned guard_divisions(function *fn) {
       gimple_assign_set_rhs2(quick, likely.values[i]);
       update_stmt(quick);
     }
+    // GCC joins two tests of one value by copying the code between them, with the constant in it.
+    if (todo != 0)
+      inhibit_warnings_here();
     todo = TODO_cleanup_cfg;
   }
   return todo;

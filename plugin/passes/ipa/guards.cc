@@ -11,6 +11,7 @@
 #include "plugin/passes/ipa/invariant.h"
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/likely.h"
+#include "plugin/passes/ipa/warnings.h"
 
 namespace superopt::ipa {
 namespace {
@@ -261,6 +262,7 @@ void Guarder::rewrite(const LoopBody &body, std::span<const Guess> guesses, std:
     if (gimple_stmt_iterator at = gsi_for_stmt(statement); fold_stmt(&at))
       update_stmt(gsi_stmt(at));
   silence_warnings(copy.loop(), body.flow());
+  inhibit_warnings_for_calls(body);
   wish_vectorized(copy.loop());
   last_versioned = DECL_UID(fn_->decl);
 }

@@ -7,6 +7,7 @@
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/likely.h"
+#include "plugin/passes/ipa/warnings.h"
 
 namespace superopt::ipa {
 namespace {
@@ -169,6 +170,17 @@ void simplify(std::span<const std::pair<tree, tree>> constants) {
   free_dominance_info(CDI_DOMINATORS);
 }
 
+bool is_version(cgraph_node *node) {
+  return symbol_name(node->decl).find(fmt::format(".{}.", suffix)) != std::string::npos;
+}
+
+bool calls_only_versions(cgraph_node *node) {
+  for (cgraph_edge *call = node->callees; call; call = call->next_callee)
+    if (!is_version(call->callee) && !is_inexpensive_builtin(call->callee->decl))
+      return false;
+  return !node->indirect_calls;
+}
+
 void fill_clone(const Version &version) {
   const InFunction scope(version.clone);
   std::unordered_map<unsigned, gimple *> copies;
@@ -202,6 +214,8 @@ void fill_clone(const Version &version) {
   // A link has summarized the clone already, call by call.
   if (!in_lto_p)
     simplify(constants);
+  if (!calls_only_versions(version.clone))
+    inhibit_warnings_in(version.clone->decl);
 }
 
 void make_versions_for(const Root &root) {
@@ -222,6 +236,7 @@ void make_versions_for(const Root &root) {
     return refuse(over_budget);
   if (wants_findings())
     report(root, versions);
+  const WarningsInhibited quiet; // Folding can warn.
   for (Version *version : versions)
     make_clone(*version);
   for (const Version *version : versions)
@@ -233,11 +248,6 @@ void make_versions_for(const Root &root) {
     cgraph_edge::rebuild_edges();
   }
   redirect(root.caller, as_a<gcall *>(call), first.clone);
-}
-
-/// A link must not take a recursion deeper than its files did.
-bool is_version(cgraph_node *node) {
-  return symbol_name(node->decl).find(fmt::format(".{}.", suffix)) != std::string::npos;
 }
 
 } // namespace
@@ -253,6 +263,7 @@ bool make_versions(Aim aim) {
         node->offloadable)
       continue;
     for (const Call &call : planner.calls_of(node)) {
+      // A link must not take a recursion deeper than its files did.
       if ((aim == Aim::recursion && !call.callee->pays && !call.callee->hit_depth_limit) ||
           (!call.guesses.empty() &&
            guessed_places.contains(LOCATION_LOCUS(gimple_location(call.statement)))) ||

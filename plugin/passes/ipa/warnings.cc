@@ -1,0 +1,68 @@
+#include "plugin/passes/ipa/warnings.h"
+
+#include "plugin/gcc/functions.h"
+#include "plugin/gcc/quiet.h"
+#include "plugin/pass.h"
+
+namespace superopt::ipa {
+namespace {
+
+std::optional<WarningsInhibited> inhibited;
+
+/// GCC removes a callee's node as it copies the body into the current function.
+void follow_inlining(cgraph_node *node, void * /*user*/) {
+  if (node->inlined_to && current_function_decl && has_attribute(node->decl, quiet_attribute))
+    inhibit_warnings_in(current_function_decl);
+}
+
+void watch_inliner(void * /*event*/, void * /*user*/) {
+  symtab->add_cgraph_removal_hook(follow_inlining, nullptr);
+}
+
+void start_function(void * /*event*/, void * /*user*/) {
+  if (has_attribute(current_function_decl, quiet_attribute))
+    inhibit_warnings_here();
+}
+
+void end_function(void * /*event*/, void * /*user*/) { inhibited.reset(); }
+
+unsigned after_expansion(function * /*fn*/) {
+  inhibited.reset();
+  return 0;
+}
+
+bool is_checked_call(gimple *statement) {
+  auto *call = dyn_cast<gcall *>(statement);
+  return call && !gimple_inexpensive_call_p(call);
+}
+
+} // namespace
+
+void register_warnings(const char *plugin_name) {
+  register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, watch_inliner, nullptr);
+  register_callback(plugin_name, PLUGIN_ALL_PASSES_START, start_function, nullptr);
+  register_callback(plugin_name, PLUGIN_ALL_PASSES_END, end_function, nullptr);
+  add_pass({.name = "*superopt_ipa_warnings",
+            .type = RTL_PASS,
+            .position = {PASS_POS_INSERT_BEFORE, "vregs"},
+            .gate = [](function * /*fn*/) { return inhibited.has_value(); },
+            .execute = after_expansion});
+}
+
+void inhibit_warnings_in(tree function_decl) {
+  if (!has_attribute(function_decl, quiet_attribute))
+    DECL_ATTRIBUTES(function_decl) =
+        tree_cons(get_identifier(quiet_attribute), nullptr, DECL_ATTRIBUTES(function_decl));
+}
+
+void inhibit_warnings_here() {
+  if (!inhibited)
+    inhibited.emplace();
+}
+
+void inhibit_warnings_for_calls(const LoopBody &body) {
+  if (std::ranges::any_of(body.statements(), is_checked_call))
+    inhibit_warnings_here();
+}
+
+} // namespace superopt::ipa

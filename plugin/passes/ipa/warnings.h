@@ -1,0 +1,26 @@
+// Turns off a whole function's late warnings, where silencing its statements is not enough.
+//
+// A constant shows GCC faults on paths that never run. Its checks of `sprintf`, `malloc`, `free`
+// and others ignore that a call is silenced, and a callee that it inlines later is not silenced at
+// all. Warnings about the frame's size come after expansion, and stay.
+#pragma once
+
+#include "plugin/gcc/loop_body.h"
+
+namespace superopt::ipa {
+
+/// Marks a function that is not yet being compiled. No source can spell it.
+inline constexpr const char *quiet_attribute = "superopt quiet";
+
+void register_warnings(const char *plugin_name);
+
+/// For a version, and for each function that GCC inlines it into.
+void inhibit_warnings_in(tree function_decl);
+
+/// For the function that is being compiled.
+void inhibit_warnings_here();
+
+/// The same, if the loop makes a call that GCC may check.
+void inhibit_warnings_for_calls(const LoopBody &body);
+
+} // namespace superopt::ipa
