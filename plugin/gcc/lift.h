@@ -38,6 +38,8 @@ struct Liberties {
   bool nothing_hoisted = false;
   /// Whether a statement is about to be deleted, so that its arbitrary value may be chosen.
   std::function<bool(gimple *)> is_doomed;
+  /// Whether a signed operation may overflow in a valid program, and so must be taken to wrap.
+  std::function<bool(gassign *)> may_wrap;
 };
 
 class Lifter {
@@ -93,7 +95,7 @@ private:
   // lift_statement.cc: the meaning of each GIMPLE operation.
   Lifted lift_assignment(gassign *assignment);
   Lifted lift_converted(tree operand, unsigned width);
-  Lifted lift_arithmetic(ir::Op op, tree type, Lifted a, std::optional<Lifted> b = {});
+  Lifted lift_arithmetic(ir::Op op, gassign *assignment, Lifted a, std::optional<Lifted> b = {});
   Lifted lift_shift(ir::Op op, gassign *shift);
   Lifted lift_partial(gimple *statement, Lifted result, ir::Value undefined,
                       std::optional<Lifted> choice);

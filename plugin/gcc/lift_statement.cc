@@ -173,9 +173,12 @@ Lifted Lifter::lift_converted(tree operand, unsigned width) {
   return resize(lift(operand), width, is_signed(TREE_TYPE(operand)));
 }
 
-Lifted Lifter::lift_arithmetic(Op op, tree type, Lifted a, std::optional<Lifted> b) {
+Lifted Lifter::lift_arithmetic(Op op, gassign *assignment, Lifted a, std::optional<Lifted> b) {
+  tree type = TREE_TYPE(gimple_assign_lhs(assignment));
   const Lifted result = b ? apply(op, a, *b) : apply(op, a);
   if (!is_signed(type) || !TYPE_OVERFLOW_UNDEFINED(type))
+    return result;
+  if (liberties_.may_wrap && liberties_.may_wrap(assignment))
     return result;
   return with_poison(result, ir::signed_overflow_when(graph_, result.value));
 }
@@ -299,8 +302,8 @@ Lifted Lifter::lift_assignment(gassign *assignment) {
   const Lifted a = lift_converted(first, precision);
   switch (code) {
   case BIT_NOT_EXPR: return precision == 1 ? negation(a) : apply(Op::bit_not, a);
-  case NEGATE_EXPR: return lift_arithmetic(Op::neg, type, a);
-  case ABS_EXPR: return sign ? lift_arithmetic(Op::abs, type, a) : a;
+  case NEGATE_EXPR: return lift_arithmetic(Op::neg, assignment, a);
+  case ABS_EXPR: return sign ? lift_arithmetic(Op::abs, assignment, a) : a;
   case ABSU_EXPR: return apply(Op::abs, a);
   default: break;
   }
@@ -310,9 +313,9 @@ Lifted Lifter::lift_assignment(gassign *assignment) {
   const Lifted b = lift_converted(second, precision);
   switch (code) {
   case PLUS_EXPR:
-  case POINTER_PLUS_EXPR: return lift_arithmetic(Op::add, type, a, b);
-  case MINUS_EXPR: return lift_arithmetic(Op::sub, type, a, b);
-  case MULT_EXPR: return lift_arithmetic(Op::mul, type, a, b);
+  case POINTER_PLUS_EXPR: return lift_arithmetic(Op::add, assignment, a, b);
+  case MINUS_EXPR: return lift_arithmetic(Op::sub, assignment, a, b);
+  case MULT_EXPR: return lift_arithmetic(Op::mul, assignment, a, b);
   case POINTER_DIFF_EXPR: return apply(Op::sub, a, b);
   case WIDEN_MULT_EXPR: return apply(Op::mul, a, b);
   case WIDEN_MULT_PLUS_EXPR:

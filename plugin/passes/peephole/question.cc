@@ -46,6 +46,41 @@ bool shares_division(gimple *statement) {
   });
 }
 
+/// The one statement that reads `name`, or null.
+gimple *only_user(tree name) {
+  use_operand_p use = nullptr;
+  gimple *user = nullptr;
+  return single_imm_use(name, &use, &user) ? user : nullptr;
+}
+
+/// Whether all that becomes of `name` is a test against a constant, which nothing then masks.
+bool is_only_tested(tree name) {
+  gimple *user = only_user(name);
+  if (auto *branch = safe_dyn_cast<gcond *>(user))
+    return TREE_CODE(gimple_cond_rhs(branch)) == INTEGER_CST;
+  if (!user || !is_gimple_assign(user) ||
+      TREE_CODE_CLASS(gimple_assign_rhs_code(user)) != tcc_comparison ||
+      TREE_CODE(gimple_assign_rhs2(user)) != INTEGER_CST)
+    return false;
+  do {
+    tree result = name_defined_by(user);
+    user = result ? only_user(result) : nullptr;
+  } while (user && gimple_assign_cast_p(user));
+  return user && (is_a<gphi *>(user) || is_a<greturn *>(user));
+}
+
+/// GCC relies on signed operations wrapping: in those that it hoists above a guard, and in those
+/// that it makes up to reduce strength or to end a recursion. Neither can be told from the
+/// source's own, unless the operands come from outside and the result is only tested.
+bool may_wrap(gassign *assignment) {
+  bool reads_computed_value = false;
+  for_each_operand(assignment, [&](tree operand) {
+    reads_computed_value |=
+        !SSA_NAME_IS_DEFAULT_DEF(operand) && !gimple_vuse(SSA_NAME_DEF_STMT(operand));
+  });
+  return reads_computed_value || !is_only_tested(gimple_assign_lhs(assignment));
+}
+
 class Builder {
 public:
   Builder(const Site &site, Context &context, const Dying &dying, const Slice &slice,
@@ -54,7 +89,7 @@ public:
         lifter_(problem_.graph, context.flow(),
                 [&slice](tree name) { return slice.expanded.contains(name); },
                 {context.never_branched(),
-                 [&dying](gimple *statement) { return dying.contains(statement); }}),
+                 [&dying](gimple *statement) { return dying.contains(statement); }, may_wrap}),
         for_speed_(optimize_bb_for_speed_p(site.block)) {
     tables_.speed.feeds_branch = tables_.size.feeds_branch = !site.result();
   }
