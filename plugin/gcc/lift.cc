@@ -225,7 +225,7 @@ Lifted Lifter::apply(Op op, Lifted a, Lifted b) {
   const bool either_masks =
       op == Op::bit_and || op == Op::bit_or || op == Op::mul || is_min_or_max(op);
   const bool first_masks = either_masks || info(op).shape == ir::Shape::shift;
-  if (liberties_.nothing_hoisted || a.poison == b.poison)
+  if (a.poison == b.poison)
     return {value, graph_.either(a.poison, b.poison)};
   const auto visible = [&](Lifted operand, Lifted other, bool may_be_masked) {
     return may_be_masked && operand.poison != never_

@@ -5,7 +5,8 @@
 // inputs.
 //
 // GCC hoists operations above the tests that guard them, and ignores the result where it is
-// undefined. So executing such a statement proves nothing:
+// undefined. It can drop a guard while it parses, so even in a function that never had a branch,
+// executing such a statement proves nothing:
 //  - A shift by too much, or a count of the zeros of zero, gives an arbitrary value. GCC relies on
 //    that freely, and even branches on it.
 //  - Signed overflow and GCC's ranges become a `poison` bit that follows the data for as long as
@@ -34,8 +35,6 @@ bool is_liftable(gimple *statement);
 
 /// What a caller knows of the undefined behaviour in the statements that it lifts.
 struct Liberties {
-  /// The function never had a branch to hoist anything over, so all undefined behaviour is poison.
-  bool nothing_hoisted = false;
   /// Whether a statement is about to be deleted, so that its arbitrary value may be chosen.
   std::function<bool(gimple *)> is_doomed;
   /// Whether a signed operation may overflow in a valid program, and so must be taken to wrap.

@@ -186,8 +186,8 @@ Lifted Lifter::lift_arithmetic(Op op, gassign *assignment, Lifted a, std::option
 /// `result`, except where `undefined`. There, `choice` is one of the values that it may have.
 Lifted Lifter::lift_partial(gimple *statement, Lifted result, ir::Value undefined,
                             std::optional<Lifted> choice) {
-  if (undefined == never_ || liberties_.nothing_hoisted)
-    return with_poison(result, undefined);
+  if (undefined == never_)
+    return result;
   if (choice && liberties_.is_doomed && liberties_.is_doomed(statement)) {
     choices_.emplace_back(statement, undefined);
     return *choice;

@@ -29,9 +29,8 @@ bool can_miss(const Approach &approach, basic_block block) {
 
 } // namespace
 
-Context::Context(function *fn, bool never_branched)
-    : never_branched_(never_branched), flow_(fn), guards_of_(last_basic_block_for_fn(fn)),
-      positions_(SSANAMES(fn)->length()) {
+Context::Context(function *fn)
+    : flow_(fn), guards_of_(last_basic_block_for_fn(fn)), positions_(SSANAMES(fn)->length()) {
   std::vector<int> order(n_basic_blocks_for_fn(fn));
   order.resize(pre_and_rev_post_order_compute_fn(fn, nullptr, order.data(), false));
   for (const int index : order) {

@@ -44,10 +44,8 @@ struct Guard {
 
 class Context {
 public:
-  /// `never_branched` says that the function had no branch once its callees were inlined.
-  Context(function *fn, bool never_branched);
+  explicit Context(function *fn);
 
-  [[nodiscard]] bool never_branched() const { return never_branched_; }
   Flow &flow() { return flow_; }
   /// The blocks in reverse post-order.
   [[nodiscard]] const std::vector<basic_block> &blocks() const { return blocks_; }
@@ -65,7 +63,6 @@ private:
   void add_guard(basic_block block);
   [[nodiscard]] unsigned position_of(tree name) const;
 
-  bool never_branched_;
   Flow flow_;
   std::vector<basic_block> blocks_;
   std::list<Guard> guards_;

@@ -30,22 +30,10 @@ namespace {
 /// Each round that goes on has made the function cheaper, so this is rarely reached.
 constexpr unsigned most_rounds = 8;
 
-/// The function being compiled, if it had no branch before GCC's main optimizations.
-tree last_without_branches;
 /// The last function from which the pass removed every return.
 tree last_made_noreturn;
 
 bool optimizes(function * /*fn*/) { return optimize != 0 && !optimize_debug; }
-
-unsigned note_branches(function *fn) {
-  last_without_branches = fn->decl;
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, fn) {
-    if (EDGE_COUNT(block->succs) > 1)
-      last_without_branches = nullptr;
-  }
-  return 0;
-}
 
 /// Stock GCC would not suggest `noreturn` for such a function, and -Werror builds must keep
 /// working.
@@ -82,7 +70,7 @@ public:
   void run() {
     for (unsigned round = 0; round < most_rounds && !stopped_; ++round) {
       calculate_dominance_info(CDI_DOMINATORS);
-      Context context(fn_, fn_->decl == last_without_branches);
+      Context context(fn_);
       changed_ = false;
       spent_ = 0;
       improve_control(context);
@@ -209,7 +197,6 @@ unsigned execute(function *fn) {
   const bool returned = returns();
   Optimizer(fn).run();
   last_made_noreturn = returned && !returns() ? fn->decl : nullptr;
-  last_without_branches = nullptr;
   if (!had_dominators)
     free_dominance_info(CDI_DOMINATORS);
   return 0;
@@ -220,11 +207,6 @@ unsigned execute(function *fn) {
 
 void register_peephole(const char *plugin_name) {
   register_callback(plugin_name, PLUGIN_OVERRIDE_GATE, peephole::skip_noreturn_warning, nullptr);
-  add_pass({.owner = Pass::peephole,
-            .name = "*superopt_note_branches",
-            .position = {PASS_POS_INSERT_BEFORE, "*all_optimizations"},
-            .gate = peephole::optimizes,
-            .execute = peephole::note_branches});
   add_pass({.owner = Pass::peephole,
             .name = "superopt_peephole",
             .position = {PASS_POS_INSERT_BEFORE, "optimized"},

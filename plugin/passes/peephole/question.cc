@@ -88,8 +88,7 @@ public:
       : site_(site), context_(context), dying_(dying), slice_(slice), tables_(tables),
         lifter_(problem_.graph, context.flow(),
                 [&slice](tree name) { return slice.expanded.contains(name); },
-                {context.never_branched(),
-                 [&dying](gimple *statement) { return dying.contains(statement); }, may_wrap}),
+                {[&dying](gimple *statement) { return dying.contains(statement); }, may_wrap}),
         for_speed_(optimize_bb_for_speed_p(site.block)) {
     tables_.speed.feeds_branch = tables_.size.feeds_branch = !site.result();
   }

@@ -54,9 +54,11 @@ WITH_REFERENCE(unsigned, dying_shifts, (unsigned x, unsigned n), {
   return (x >> n << n) | (x & ((1u << n) - 1));
 })
 
-// With no branch there is no guard, so the count is defined.
-// CHECK-DAG: REWRITE: top_bit: {{.*}} => 1
-WITH_REFERENCE(unsigned, top_bit, (unsigned x), { return x >> (31 - __builtin_clz(x)); })
+// Later GCCs drop these guards while they parse, so the functions never have a branch.
+TESTED unsigned parsed_mask(unsigned a, unsigned n) { return (a ? a & 1u << n : 0) + (n >> 5); }
+TESTED unsigned parsed_flag(unsigned c, unsigned y, unsigned n) {
+  return ((c & 1) == 0 ? y : 1u << n | y) + (n >> 5);
+}
 
 int main(void) {
   AGREES(merged_tests, a, b);
@@ -64,7 +66,8 @@ int main(void) {
   AGREES_WHEN((unsigned)a == 0 || (unsigned)b < 32, absorbed, a, b);
   AGREES(overflow_in_arm, a, b);
   AGREES_WHEN((unsigned)b < 32, dying_shifts, a, b);
-  AGREES_WHEN((unsigned)a != 0, top_bit, a);
+  CHECK(parsed_mask(0, 64) == 2);
+  CHECK(parsed_flag(0, 0, 64) == 2);
   unsigned p[3] = {0}, q[8] = {0};
   on_shift(p, q, 64, 0, 3);
   CHECK(q[4] == 2);
