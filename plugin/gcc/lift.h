@@ -64,6 +64,10 @@ public:
 
   /// The SSA names lifted so far, operands first. Possibly uninitialised ones are left out.
   [[nodiscard]] const std::vector<std::pair<tree, Lifted>> &names() const { return names_; }
+  /// The addresses and other invariants lifted so far, each of which is an input.
+  [[nodiscard]] const std::vector<std::pair<tree, Lifted>> &invariants() const {
+    return invariants_;
+  }
   /// The doomed statements whose arbitrary value was chosen, each with the condition for that. If
   /// one lives after all, what it computes there is unknown.
   [[nodiscard]] const std::vector<std::pair<gimple *, ir::Value>> &choices() const {

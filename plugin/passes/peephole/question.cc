@@ -261,12 +261,25 @@ private:
     return total;
   }
 
-  /// Which of the graph's values are computed from an address.
+  /// Whether an integer whose definition was not lifted may have been computed from an address.
+  /// GCC does not trace an address through memory or a call.
+  [[nodiscard]] bool may_hide_address(tree name) const {
+    return TYPE_PRECISION(TREE_TYPE(name)) >= TYPE_PRECISION(ptr_type_node) &&
+           !slice_.expanded.contains(name) && !SSA_NAME_IS_DEFAULT_DEF(name) &&
+           !gimple_vuse(SSA_NAME_DEF_STMT(name));
+  }
+
+  /// Which of the graph's values may be computed from an address.
   [[nodiscard]] std::vector<bool> address_values() const {
     const ir::Graph &graph = problem_.graph;
     std::vector<bool> is_address(graph.size());
-    for (const auto &[name, lifted] : lifter_.names())
-      if (POINTER_TYPE_P(TREE_TYPE(name)))
+    for (std::size_t index = 0; index < lifter_.names().size(); ++index) {
+      const auto &[name, lifted] = lifter_.names()[index];
+      if (POINTER_TYPE_P(TREE_TYPE(name)) || (index >= own_names_ && may_hide_address(name)))
+        is_address[lifted.value] = true;
+    }
+    for (const auto &[invariant, lifted] : lifter_.invariants())
+      if (POINTER_TYPE_P(TREE_TYPE(invariant)))
         is_address[lifted.value] = true;
     for (ir::Value value = 0; value < graph.size(); ++value)
       for (const ir::Value operand : graph[value].operands())
