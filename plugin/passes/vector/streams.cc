@@ -63,6 +63,16 @@ bool computes_on_streams(class loop *loop) {
          std::ranges::all_of(accesses, [&](gimple *access) { return is_in_order(access, loop); });
 }
 
+/// With `-mavx512f` alone, scalars and the widest vectors fuse, and the vectors between do not.
+bool fuses_in_short_vectors(gimple *product) {
+  constexpr int vector_bytes = 16;
+  tree type = TREE_TYPE(gimple_assign_lhs(product));
+  return SCALAR_FLOAT_TYPE_P(type) &&
+         direct_internal_fn_supported_p(
+             IFN_FMA, build_vector_type(type, vector_bytes / int_size_in_bytes(type)),
+             OPTIMIZE_FOR_SPEED);
+}
+
 /// GCC fuses a product with a sum in the same block. A vector loop joins blocks, moves what is
 /// invariant out, and may take another of several products, so its results could differ.
 bool may_fuse_differently(const LoopBody &body) {
@@ -75,7 +85,7 @@ bool may_fuse_differently(const LoopBody &body) {
   const auto product = std::ranges::find_if(body.statements(), may_contract);
   return product != body.statements().end() &&
          (loop->num_nodes > 2 || std::ranges::count_if(body.statements(), may_contract) > 1 ||
-          !is_product_of_streams(*product));
+          !is_product_of_streams(*product) || !fuses_in_short_vectors(*product));
 }
 
 bool is_stream(class loop *loop, std::optional<Flow> &flow) {
