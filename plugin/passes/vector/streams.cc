@@ -63,6 +63,40 @@ bool computes_on_streams(class loop *loop) {
          std::ranges::all_of(accesses, [&](gimple *access) { return is_in_order(access, loop); });
 }
 
+/// For an access that has a step.
+tree first_address(gimple *access, class loop *loop) {
+  innermost_loop_behavior behaviour{};
+  dr_analyze_innermost(&behaviour, reference_of(access), loop, access);
+  tree address = fold_convert(sizetype, behaviour.base_address);
+  for (tree term : {behaviour.offset, behaviour.init})
+    address = size_binop(PLUS_EXPR, address, fold_convert(sizetype, term));
+  return address;
+}
+
+/// Whether GCC could hand what is stored to a later iteration's load in a register.
+bool is_soon_read(gimple *store, gimple *load, class loop *loop) {
+  constexpr int farthest_bytes = 1024;
+  hash_map<tree, name_expansion *> *cache = nullptr;
+  aff_tree distance;
+  tree_to_aff_combination_expand(
+      size_binop(MINUS_EXPR, first_address(store, loop), first_address(load, loop)), sizetype,
+      &distance, &cache);
+  free_affine_expand_cache(&cache);
+  widest_int bytes;
+  return distance.n == 0 && distance.offset.is_constant(&bytes) && wi::gts_p(bytes, 0) &&
+         wi::les_p(bytes, farthest_bytes);
+}
+
+/// For some cores GCC does not fuse a sum that goes round the loop in a register. Whether one does
+/// depends on how many elements an iteration takes.
+bool may_avoid_fusing(const LoopBody &body) {
+  return param_avoid_fma_max_bits > 0 && std::ranges::any_of(body.statements(), [&](gimple *store) {
+           return gimple_vdef(store) && std::ranges::any_of(body.statements(), [&](gimple *load) {
+                    return gimple_assign_load_p(load) && is_soon_read(store, load, body.loop());
+                  });
+         });
+}
+
 /// With `-mavx512f` alone, scalars and the widest vectors fuse, and the vectors between do not.
 bool fuses_in_short_vectors(gimple *product) {
   constexpr int vector_bytes = 16;
@@ -85,7 +119,8 @@ bool may_fuse_differently(const LoopBody &body) {
   const auto product = std::ranges::find_if(body.statements(), may_contract);
   return product != body.statements().end() &&
          (loop->num_nodes > 2 || std::ranges::count_if(body.statements(), may_contract) > 1 ||
-          !is_product_of_streams(*product) || !fuses_in_short_vectors(*product));
+          !is_product_of_streams(*product) || !fuses_in_short_vectors(*product) ||
+          may_avoid_fusing(body));
 }
 
 bool is_stream(class loop *loop, std::optional<Flow> &flow) {
