@@ -146,6 +146,12 @@ bool is_defined(tree expression, Flow &flow) {
   return !walk_tree(&expression, find_undefined, &flow, nullptr);
 }
 
+/// An `asm` may define a symbol.
+bool can_have_two_versions(const LoopBody &body) {
+  const auto is_asm = [](gimple *statement) { return is_a<gasm *>(statement); };
+  return can_copy(body) && std::ranges::none_of(body.statements(), is_asm);
+}
+
 /// A guard within the outer loop may be all that keeps the inner one's bound from overflowing.
 tree made_to_wrap(tree expression) {
   const auto rewrite = [](tree *part, int * /*descend*/, void * /*user*/) -> tree {
@@ -180,7 +186,7 @@ class loop *request_for_long_rows(class loop *loop) {
       number_of_iterations_exit(loop, single_exit(loop), &count, false) &&
       expr_invariant_in_loop_p(outer, count.niter) && !generic_expr_could_trap_p(count.niter) &&
       !contains_abnormal_ssa_name_p(count.niter) && is_defined(count.niter, flow) &&
-      can_copy(LoopBody(outer, flow))) {
+      can_have_two_versions(LoopBody(outer, flow))) {
     LoopCopy copy(outer, profile_probability::likely());
     const Prelude before(copy.loop());
     tree repeats = before.evaluate(made_to_wrap(count.niter));

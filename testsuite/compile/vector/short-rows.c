@@ -21,6 +21,20 @@ TESTED void guarded(int *o, const int *a, const unsigned char *used, int h, int 
   } while (++i < h);
 }
 
+// A second version of the nest would define the label again.
+// CHECK: VECTOR: labelled:
+void labelled(int *o, const int *a, int h, int w) {
+  int i = 0;
+  do {
+    __asm__ volatile("row_start:");
+    int j = 0;
+    do
+      o[j] += a[j];
+    while (++j < w);
+    o += w;
+  } while (++i < h);
+}
+
 int main(void) {
   guarded(NULL, NULL, (unsigned char[]){0}, 1, INT_MAX);
   CHECK(is_huge);
