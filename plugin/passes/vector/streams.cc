@@ -98,7 +98,12 @@ bool may_avoid_fusing(const LoopBody &body) {
 }
 
 /// With `-mavx512f` alone, scalars and the widest vectors fuse, and the vectors between do not.
-bool fuses_in_short_vectors(gimple *product) {
+/// With SVE, a product under the loop's mask fuses with only some sums.
+bool fuses_in_all_vectors(gimple *product) {
+#ifdef TARGET_SVE
+  if (TARGET_SVE)
+    return false;
+#endif
   constexpr int vector_bytes = 16;
   tree type = TREE_TYPE(gimple_assign_lhs(product));
   return SCALAR_FLOAT_TYPE_P(type) &&
@@ -119,7 +124,7 @@ bool may_fuse_differently(const LoopBody &body) {
   const auto product = std::ranges::find_if(body.statements(), may_contract);
   return product != body.statements().end() &&
          (loop->num_nodes > 2 || std::ranges::count_if(body.statements(), may_contract) > 1 ||
-          !is_product_of_streams(*product) || !fuses_in_short_vectors(*product) ||
+          !is_product_of_streams(*product) || !fuses_in_all_vectors(*product) ||
           may_avoid_fusing(body));
 }
 
