@@ -94,6 +94,12 @@ bool is_plain_integer(tree type) {
          TYPE_PRECISION(type) <= 64;
 }
 
+/// A constant that depends on the length of SVE's vectors has no place in a term's shape.
+bool is_plain_operand(tree value) {
+  return is_plain_integer(TREE_TYPE(value)) &&
+         (TREE_CODE(value) == SSA_NAME || TREE_CODE(value) == INTEGER_CST);
+}
+
 bool is_plain_load(gassign *statement) {
   tree reference = gimple_assign_rhs1(statement);
   return !gimple_has_volatile_ops(statement) && !may_be_nonaddressable_p(reference) &&
@@ -127,9 +133,8 @@ gassign *TermReader::definition_of(tree value, unsigned depth) const {
     return gimple_vuse(definition) == memory_ && is_plain_load(definition) ? definition : nullptr;
   const gimple_rhs_class kind = gimple_assign_rhs_class(definition);
   return (kind == GIMPLE_UNARY_RHS || kind == GIMPLE_BINARY_RHS) &&
-                 is_plain_integer(TREE_TYPE(gimple_assign_rhs1(definition))) &&
-                 (kind == GIMPLE_UNARY_RHS ||
-                  is_plain_integer(TREE_TYPE(gimple_assign_rhs2(definition))))
+                 is_plain_operand(gimple_assign_rhs1(definition)) &&
+                 (kind == GIMPLE_UNARY_RHS || is_plain_operand(gimple_assign_rhs2(definition)))
              ? definition
              : nullptr;
 }
