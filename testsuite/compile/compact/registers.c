@@ -10,6 +10,14 @@
 // A frame pointer and a register that the user took stay out of it.
 // RUN: %gcc -Os -fno-omit-frame-pointer -ffixed-rbx -S %s -DPLAIN -o - | not grep -E '%%[er]bx|%%ebp'
 
+// Code that the prologue calls may know the registers by name, and other functions a global one.
+// RUN: %gcc -Os -pg %dump -c %s -DPLAIN -o %t.o | not grep 'other saved'
+// RUN: %gcc -Os -fsplit-stack %dump -c %s -DPLAIN -o %t.o | not grep 'other saved'
+// RUN: %gcc -Os -S %s -DPLAIN -DGLOBAL -o - | not grep -E '%%[er]bx'
+#ifdef GLOBAL
+register long global __asm__("rbx");
+#endif
+
 __attribute__((noipa)) int step(int x) { return x * 3 + 1; }
 __attribute__((noipa)) void note(long *p, long *q) { *p += *q; }
 

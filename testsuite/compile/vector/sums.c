@@ -49,6 +49,16 @@ SUM(gapped, return T16(0);)
 SUM(watched, return T16(0);)
 #undef T
 
+// A plain pointer would not read these elements.
+struct __attribute__((scalar_storage_order("big-endian"))) reversed { short at[16]; };
+#define T(k) (unsigned)(a[k] * r->at[k])
+unsigned other_order(short *a, struct reversed *r) { return T16(0); }
+#ifdef __x86_64__
+struct plain { short at[16]; };
+unsigned other_space(short *a, struct plain __seg_gs *r) { return T16(0); }
+#endif
+#undef T
+
 #define T(k) (unsigned)(a[k] * b[k] >> (k) % 3)
 SUM(unlike, return T16(0);)
 #undef T
