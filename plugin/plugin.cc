@@ -4,6 +4,7 @@
 #include "plugin/gcc/conditionals.h"
 #include "plugin/gcc/opt_out.h"
 #include "plugin/gcc/quiet.h"
+#include "plugin/gcc/quiet_functions.h"
 #include "plugin/gcc/vector_trial.h"
 #include "plugin/gcc/vectorize.h"
 #include "plugin/pass.h"
@@ -70,6 +71,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   register_vector_trials();
   register_alignment();
   register_quiet();
+  register_quiet_functions(plugin->base_name);
   register_ipa(plugin->base_name);
   register_locality(plugin->base_name);
   register_split(plugin->base_name);

@@ -51,7 +51,7 @@ def read_case(suite: str, source: Path, tools: Toolchain) -> Case:
         # The tests are older than the errors and the default standard of later compilers.
         flags += ["-std=gnu17", *(["-fpermissive"] if tools.major >= 14 else [])]
     for options in re.findall(r'\{\s*dg-(?:additional-)?options\s+\{?\s*"([^"]*)"[\s}]*\}', text):
-        flags += [flag for flag in options.split() if flag != "-S"]
+        flags += [flag for flag in options.split() if flag not in ["-S", "-c"]]
     action = re.search(r"\{\s*dg-do\s+(\w+)", text)
     runs = action[1] == "run" if action else SUITES[suite][1]
     return Case(source, Oracle.STOCK if runs else Oracle.NONE, tuple(flags))

@@ -2,7 +2,7 @@
 
 #include "plugin/gcc/functions.h"
 #include "plugin/gcc/statements.h"
-#include "plugin/passes/ipa/warnings.h"
+#include "plugin/gcc/quiet_functions.h"
 
 namespace superopt::clones {
 namespace {
@@ -73,7 +73,7 @@ bool has_unusual_attribute(tree decl) {
       "deprecated",      "optimize",     "warn_unused_result",
       "nodiscard",       "maybe_unused", "flatten",
       "access",          "format",       "alloc_size",
-      "returns_nonnull", "fn spec",      ipa::quiet_attribute};
+      "returns_nonnull", "fn spec",      quiet_attribute};
   // A dispatcher loses the type's attributes, and with them a calling convention such as ms_abi.
   for (tree list : {DECL_ATTRIBUTES(decl), TYPE_ATTRIBUTES(TREE_TYPE(decl))})
     for (tree attribute = list; attribute; attribute = TREE_CHAIN(attribute))

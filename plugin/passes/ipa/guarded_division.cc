@@ -7,7 +7,7 @@
 #include "plugin/passes/ipa/guards.h"
 #include "plugin/passes/ipa/likely.h"
 #include "plugin/passes/ipa/reciprocal.h"
-#include "plugin/passes/ipa/warnings.h"
+#include "plugin/gcc/quiet_functions.h"
 
 namespace superopt::ipa {
 namespace {

@@ -11,7 +11,7 @@
 #include "plugin/passes/ipa/invariant.h"
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/likely.h"
-#include "plugin/passes/ipa/warnings.h"
+#include "plugin/gcc/quiet_functions.h"
 
 namespace superopt::ipa {
 namespace {

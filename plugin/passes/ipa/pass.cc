@@ -16,7 +16,6 @@
 #include "plugin/passes/ipa/guards.h"
 #include "plugin/passes/ipa/likely.h"
 #include "plugin/passes/ipa/versions.h"
-#include "plugin/passes/ipa/warnings.h"
 #include "plugin/passes/passes.h"
 
 namespace superopt {
@@ -115,9 +114,8 @@ void add_function_pass(const char *name, Position position, unsigned (*execute)(
 } // namespace
 } // namespace ipa
 
-void register_ipa(const char *plugin_name) {
+void register_ipa(const char * /*plugin_name*/) {
   using namespace ipa;
-  register_warnings(plugin_name);
   // The early passes turn one of a function's calls to itself into a loop, which hides its
   // arguments. They also clean up the versions and inline the small ones.
   add_propagation("superopt_ipa_recursion", SIMPLE_IPA_PASS, "opt_local_passes", unfold_recursion);

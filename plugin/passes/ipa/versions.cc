@@ -7,7 +7,7 @@
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/likely.h"
-#include "plugin/passes/ipa/warnings.h"
+#include "plugin/gcc/quiet_functions.h"
 
 namespace superopt::ipa {
 namespace {
@@ -214,8 +214,7 @@ void fill_clone(const Version &version) {
   // A link has summarized the clone already, call by call.
   if (!in_lto_p)
     simplify(constants);
-  if (!calls_only_versions(version.clone))
-    inhibit_warnings_in(version.clone->decl);
+  inhibit_warnings_in(version.clone->decl, !calls_only_versions(version.clone));
 }
 
 void make_versions_for(const Root &root) {

@@ -7,15 +7,15 @@
 
 #include "plugin/gcc/loop_body.h"
 
-namespace superopt::ipa {
+namespace superopt {
 
 /// Marks a function that is not yet being compiled. No source can spell it.
 inline constexpr const char *quiet_attribute = "superopt quiet";
 
-void register_warnings(const char *plugin_name);
+void register_quiet_functions(const char *plugin_name);
 
-/// For a version, and for each function that GCC inlines it into.
-void inhibit_warnings_in(tree function_decl);
+/// For a function that is compiled later. If `spreads`, also for each that GCC inlines it into.
+void inhibit_warnings_in(tree function_decl, bool spreads);
 
 /// For the function that is being compiled.
 void inhibit_warnings_here();
@@ -23,4 +23,4 @@ void inhibit_warnings_here();
 /// The same, if the loop makes a call that GCC may check.
 void inhibit_warnings_for_calls(const LoopBody &body);
 
-} // namespace superopt::ipa
+} // namespace superopt

@@ -1,18 +1,19 @@
-#include "plugin/passes/ipa/warnings.h"
+#include "plugin/gcc/quiet_functions.h"
 
 #include "plugin/gcc/functions.h"
 #include "plugin/gcc/quiet.h"
 #include "plugin/pass.h"
 
-namespace superopt::ipa {
+namespace superopt {
 namespace {
 
 std::optional<WarningsInhibited> inhibited;
 
 /// GCC removes a callee's node as it copies the body into the current function.
 void follow_inlining(cgraph_node *node, void * /*user*/) {
-  if (node->inlined_to && current_function_decl && has_attribute(node->decl, quiet_attribute))
-    inhibit_warnings_in(current_function_decl);
+  tree mark = lookup_attribute(quiet_attribute, DECL_ATTRIBUTES(node->decl));
+  if (node->inlined_to && current_function_decl && mark && TREE_VALUE(mark))
+    inhibit_warnings_in(current_function_decl, true);
 }
 
 void watch_inliner(void * /*event*/, void * /*user*/) {
@@ -38,21 +39,24 @@ bool is_checked_call(gimple *statement) {
 
 } // namespace
 
-void register_warnings(const char *plugin_name) {
+void register_quiet_functions(const char *plugin_name) {
   register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, watch_inliner, nullptr);
   register_callback(plugin_name, PLUGIN_ALL_PASSES_START, start_function, nullptr);
   register_callback(plugin_name, PLUGIN_ALL_PASSES_END, end_function, nullptr);
-  add_pass({.name = "*superopt_ipa_warnings",
+  add_pass({.name = "*superopt_end_quiet",
             .type = RTL_PASS,
             .position = {PASS_POS_INSERT_BEFORE, "vregs"},
             .gate = [](function * /*fn*/) { return inhibited.has_value(); },
             .execute = after_expansion});
 }
 
-void inhibit_warnings_in(tree function_decl) {
-  if (!has_attribute(function_decl, quiet_attribute))
-    DECL_ATTRIBUTES(function_decl) =
-        tree_cons(get_identifier(quiet_attribute), nullptr, DECL_ATTRIBUTES(function_decl));
+void inhibit_warnings_in(tree function_decl, bool spreads) {
+  tree mark = lookup_attribute(quiet_attribute, DECL_ATTRIBUTES(function_decl));
+  if (mark && (TREE_VALUE(mark) || !spreads))
+    return;
+  tree arguments = spreads ? build_tree_list(nullptr, integer_one_node) : nullptr;
+  DECL_ATTRIBUTES(function_decl) =
+      tree_cons(get_identifier(quiet_attribute), arguments, DECL_ATTRIBUTES(function_decl));
 }
 
 void inhibit_warnings_here() {
@@ -65,4 +69,4 @@ void inhibit_warnings_for_calls(const LoopBody &body) {
     inhibit_warnings_here();
 }
 
-} // namespace superopt::ipa
+} // namespace superopt
