@@ -70,6 +70,17 @@ bool is_usual_exit(const LoopBody &body, gimple *statement) {
          });
 }
 
+/// Whether the version can compute for how long `guard` holds. A later guard may cut off the path
+/// on which its sides are computed, and what was known of that path is then lost.
+bool can_measure(const Version &version, const Guard &guard) {
+  const auto is_known = [&](const Mover &mover) {
+    return is_known_ahead(*version.outcome, mover.value, version.held);
+  };
+  return is_known(guard.chase->left) && is_known(guard.chase->right) &&
+         std::ranges::all_of(guard.motion.unwrapped, is_known) &&
+         std::ranges::all_of(guard.motion.periodic, is_known);
+}
+
 class RangePlanner {
 public:
   RangePlanner(const Subject &subject, bool has_settled)
@@ -246,6 +257,9 @@ void RangePlanner::finish(Version version, bool has_moving_test) {
       plan_.refusal = "a bound on the index is in memory that the loop may change";
     return;
   }
+  if (!std::ranges::all_of(version.guards,
+                           [&](const Guard &guard) { return can_measure(version, guard); }))
+    return;
   Evolution evolution = version.evolution();
   for (gimple *statement : body_.statements()) {
     tree result = name_defined_by(statement);
