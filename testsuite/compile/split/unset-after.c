@@ -2,6 +2,7 @@
 // REQUIRES: gcc12
 // RUN: %stock -O3 -Wall -Werror -c %s -o %t.o
 // RUN: %gcc -O3 -Wall -Werror %dump -c %s -o %t.o | grep 'SPLIT: run'
+// RUN: %gcc -O3 -Wall -Werror -ftrivial-auto-var-init=zero -c %s -o %t.o
 long at;
 
 long run(long wanted) {
