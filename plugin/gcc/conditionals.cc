@@ -99,9 +99,31 @@ bool is_choice(gphi *phi) {
   });
 }
 
+/// Whether `phi` chooses between constant offsets, or between constant addresses in one object.
+/// That is what `a[i < p]` becomes, and the order of operators cannot tell it from `if (i < p)
+/// a[i]`.
+bool is_scaled_index(gphi *phi) {
+  tree object = nullptr;
+  return std::ranges::all_of(names_used_by(phi), [&](tree arm) {
+    gimple *definition = SSA_NAME_DEF_STMT(arm);
+    if (code_of(definition) == INTEGER_CST)
+      return TYPE_MAIN_VARIANT(TREE_TYPE(arm)) == sizetype;
+    if (!is_gimple_assign(definition) || !names_used_by(definition).empty() ||
+        TREE_CODE(gimple_assign_rhs1(definition)) != ADDR_EXPR)
+      return false;
+    tree base = get_base_address(TREE_OPERAND(gimple_assign_rhs1(definition), 0));
+    object = object ? object : base;
+    return base == object;
+  });
+}
+
 /// Whether `phi` is the value of a `?:` that the front end may have made by folding.
 bool may_be_folded(gphi *phi, Folding folding) {
-  if (folding == Folding::none || virtual_operand_p(gimple_phi_result(phi)) || !is_choice(phi))
+  if (virtual_operand_p(gimple_phi_result(phi)))
+    return false;
+  if (is_scaled_index(phi))
+    return is_choice(phi);
+  if (folding == Folding::none || !is_choice(phi))
     return false;
   bool is_truth_value = true;
   for (tree arm : names_used_by(phi)) {
@@ -117,18 +139,19 @@ bool may_be_folded(gphi *phi, Folding folding) {
 unsigned note_conditionals(function *fn) {
   const Folding folding = folding_in(fn->decl);
   basic_block block = nullptr;
-  if (folding != Folding::none) {
-    const bool had_dominators = dom_info_available_p(CDI_DOMINATORS);
-    calculate_dominance_info(CDI_DOMINATORS);
-    FOR_EACH_BB_FN(block, fn) {
-      for (gphi_iterator at = gsi_start_phis(block); !gsi_end_p(at); gsi_next(&at))
-        if (gimple *branch = last_real_statement(get_immediate_dominator(CDI_DOMINATORS, block));
-            branch && may_be_folded(at.phi(), folding))
-          doubtful_places.insert(place_of(branch));
+  const bool had_dominators = dom_info_available_p(CDI_DOMINATORS);
+  FOR_EACH_BB_FN(block, fn) {
+    for (gphi_iterator at = gsi_start_phis(block); !gsi_end_p(at); gsi_next(&at)) {
+      if (!may_be_folded(at.phi(), folding))
+        continue;
+      if (!dom_info_available_p(CDI_DOMINATORS))
+        calculate_dominance_info(CDI_DOMINATORS);
+      if (gimple *branch = last_real_statement(get_immediate_dominator(CDI_DOMINATORS, block)))
+        doubtful_places.insert(place_of(branch));
     }
-    if (!had_dominators)
-      free_dominance_info(CDI_DOMINATORS);
   }
+  if (!had_dominators)
+    free_dominance_info(CDI_DOMINATORS);
   FOR_EACH_BB_FN(block, fn) {
     for (gimple *statement : statements_of(block)) {
       if (!is_source_branch(statement) && !(folding != Folding::any_choice && is_select(statement)))

@@ -32,6 +32,14 @@ LOOP(minimum, o[i] = a[(unsigned)SELECT(i < p, i, p)])
 // IGNORE-DAG: SPLIT: scaled:
 LOOP(scaled, o[i] = a[i + (i < p) * 7])
 
+// IGNORE-DAG: SPLIT: as_index:
+LOOP(as_index, o[i] = a[i < p])
+// IGNORE-DAG: SPLIT: as_offset:
+LOOP(as_offset, o[i] = *(a + i - (i < p)))
+int pair[2];
+// IGNORE-DAG: SPLIT: into_object:
+LOOP(into_object, o[i] = *(pair + (i < p)))
+
 // IGNORE-DAG: SPLIT: sticky:
 int sticky(const int *a, int n, int p) {
   int found = 0, five = 5;
