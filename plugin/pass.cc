@@ -10,7 +10,7 @@ template <class Base> class PassAdapter : public Base {
 public:
   explicit PassAdapter(const FunctionPass &pass)
       : Base({.type = pass.type, .name = pass.name, .optinfo_flags = OPTGROUP_OTHER}, g),
-        pass_(pass), row_(pass.name + (pass.name[0] == '*' ? 1 : 0)) {}
+        pass_(pass), row_(pass.name) {}
 
   bool gate(function *fn) override {
     return !seen_error() && (!pass_.owner || pass_allowed(*pass_.owner, fn->decl)) &&
@@ -37,12 +37,14 @@ public:
         pass_(pass), row_(pass.name) {}
 
   bool gate(function * /*fn*/) override {
-    return !seen_error() && !options().disabled.contains(pass_.owner) && pass_.gate();
+    return !seen_error() && (!pass_.owner || !options().disabled.contains(*pass_.owner)) &&
+           pass_.gate();
   }
 
   unsigned execute(function * /*fn*/) override {
     const TimeReportRow::Open timing(row_);
-    mark_as_run(pass_.owner);
+    if (pass_.owner)
+      mark_as_run(*pass_.owner);
     return pass_.execute();
   }
 

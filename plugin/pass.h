@@ -33,7 +33,7 @@ struct FunctionPass {
 };
 
 struct UnitPass {
-  Pass owner;
+  std::optional<Pass> owner; ///< None for a service to all passes.
   const char *name;
   opt_pass_type type = SIMPLE_IPA_PASS; ///< An IPA_PASS also sees a whole link.
   Position position;

@@ -27,7 +27,8 @@ void note_place(std::unordered_set<location_t> &places, const gimple *statement)
 bool is_branch(gimple *statement) { return is_a<gcond *>(statement) || is_a<gswitch *>(statement); }
 
 bool is_source_branch(gimple *statement) {
-  return is_branch(statement) && !doubtful_places.contains(place_of(statement));
+  return is_branch(statement) && place_of(statement) != BUILTINS_LOCATION &&
+         !doubtful_places.contains(place_of(statement));
 }
 
 tree_code code_of(gimple *statement) {
@@ -167,6 +168,26 @@ unsigned note_conditionals(function *fn) {
   return 0;
 }
 
+/// A statement's place does reach link time, so each doubtful branch gets one in no source. This
+/// comes after profiling, whose graph of a function depends on those places.
+unsigned mark_doubtful_branches() {
+  cgraph_node *node = nullptr;
+  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
+    function *fn = DECL_STRUCT_FUNCTION(node->decl);
+    if (!fn || !fn->cfg)
+      continue;
+    for (gimple *branch : statements_that(fn, is_branch))
+      if (!is_source_branch(branch)) {
+        tree scope = gimple_block(branch);
+        gimple_set_location(branch, BUILTINS_LOCATION);
+        gimple_set_block(branch, scope);
+        // No pragma can silence a warning there.
+        gimple_set_no_warning(branch, true);
+      }
+  }
+  return 0;
+}
+
 /// Whether a branch that the source may not have helps to decide `phi`.
 bool has_doubtful_choice(gphi *phi) {
   const basic_block join = gimple_bb(phi);
@@ -190,6 +211,10 @@ void register_conditionals(const char * /*plugin_name*/) {
             .position = {PASS_POS_INSERT_AFTER, "ssa"},
             .gate = [](function *) { return optimize > 0; },
             .execute = note_conditionals});
+  add_unit_pass({.name = "*superopt_doubtful_branches",
+                 .position = {PASS_POS_INSERT_AFTER, "profile"},
+                 .gate = [] { return flag_generate_lto && !doubtful_places.empty(); },
+                 .execute = mark_doubtful_branches});
 }
 
 Conditionals::Conditionals(const LoopBody &body) : body_(body) {

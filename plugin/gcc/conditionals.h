@@ -2,7 +2,8 @@
 //
 // GCC turns some branches into arithmetic and some arithmetic into selects, so a late pass cannot
 // tell them apart by looking. The places of the source's conditionals are therefore noted as each
-// function enters SSA form. The notes do not reach link time, where only branches count.
+// function enters SSA form. The notes do not reach link time, where only branches count, other
+// than those that the front end may have made out of arithmetic.
 #pragma once
 
 #include "plugin/gcc/loop_body.h"

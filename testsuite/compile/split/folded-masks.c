@@ -8,6 +8,12 @@
 // RUN: %stock -fopenmp -E %s | sed 's,"[^"]*/folded-masks.c","/absent/folded-masks.c",' > %t.i
 // RUN: %gcc -O2 -fplugin-arg-superopt-only=split -fopenmp -S %t.i -o - | diff - %t.s
 //
+// Nor is it one at link time.
+// RUN: %gcc -O2 -flto -fPIC -fopenmp -c %s -o %t.o
+// RUN: %gcc -O2 -flto -fPIC -shared -nostdlib -fplugin-arg-superopt-only=split %t.o -o %t.so \
+// RUN:   -fplugin-arg-superopt-dump==stderr 2> %t.dump
+// RUN: FileCheck %s --implicit-check-not=SPLIT: < %t.dump
+//
 // RUN: %gcc -O2 -fplugin-arg-superopt-constant-time=ignore -fopenmp %dump -S %s -o %t.s > %t.dump
 // RUN: FileCheck %s --check-prefix=IGNORE < %t.dump
 #define LOOP(name, ...)                                                                            \
