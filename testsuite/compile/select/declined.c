@@ -55,3 +55,32 @@ int is_static(int k, int b) {
     table[k] = b;
   return table[0] + table[1];
 }
+
+struct large {
+  int values[20];
+};
+// CHECK-DAG: DECLINED: copies: {{.*}}an arm copies a large object
+LOOP(copies, if (a[i] > 3)((struct large *)o)[i] = ((const struct large *)a)[i])
+
+// CHECK-DAG: DECLINED: wide: {{.*}}the target cannot select a value
+__int128 wide(const int *a, int *o, int n, __int128 sum) {
+  for (int i = 0; i < n; i++)
+    if (a[i] > 3)
+      o[i] = 1, sum += a[i];
+  return sum;
+}
+
+// CHECK-DAG: DECLINED: unset: {{.*}}a value may be uninitialised
+void unset(const int *a, int *o, int n) {
+  int last;
+  for (int i = 0; i < n; i++)
+    if (a[i] > 3)
+      o[i] = last, last = a[i + 1];
+}
+
+// The front end folds the mask into a `?:`, and the sample would branch on its outcomes.
+// CHECK-DAG: DECLINED: masked: {{.*}}the source may not branch here
+LOOP(masked, if (a[i] > 3) {
+  int x = a[i + 1] * 5, y = a[i + 2] * 3, z = a[i + 3];
+  o[i] = y ^ ((x ^ y) & -(z < n));
+})

@@ -37,3 +37,26 @@ LOOP(plain, {
     o[i] = a[i] * p;
   return 0;
 })
+
+// CHECK-DAG: DECLINED: irreducible: {{.*}}the loop cannot be copied
+LOOP(irreducible, {
+  for (int i = 0; i < n; i++) {
+    int x = i < p ? a[i] : 3;
+    if (x & 1)
+      goto odd;
+    do {
+      x = work(x);
+    odd:
+      x = work(x) + 1;
+    } while (x < 5);
+    o[i] = x;
+  }
+  return 0;
+})
+
+// CHECK-DAG: DECLINED: moving_bound: {{.*}}a bound on the index is in memory that the loop may change
+LOOP(moving_bound, {
+  for (int i = 0; i < n; i++)
+    o[a[i] & 63] = i < o[7] ? a[i] : a[i + 1] * 2;
+  return 0;
+})
