@@ -19,8 +19,8 @@ void announce_rows() {
 
 } // namespace
 
-TimeReportRow::TimeReportRow(const char *name) : name_(name) {
-  rows_unknown_to_gcc.push_back(name);
+TimeReportRow::TimeReportRow(const char *name) : name_(name + (name[0] == '*' ? 1 : 0)) {
+  rows_unknown_to_gcc.push_back(name_);
 }
 
 TimeReportRow::Open::Open(const TimeReportRow &row) {

@@ -8,6 +8,7 @@ namespace superopt {
 class TimeReportRow {
 public:
   /// Make every row while the plugin starts. GCC tells rows apart by address, so `name` must last.
+  /// The '*' of a hidden pass is left out.
   explicit TimeReportRow(const char *name);
 
   /// Time goes to the row for as long as this lives.

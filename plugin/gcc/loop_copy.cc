@@ -1,4 +1,5 @@
 #include "plugin/gcc/loop_copy.h"
+#include "plugin/gcc/wrapping.h"
 
 namespace superopt {
 namespace {
@@ -61,8 +62,7 @@ tree Prelude::select(tree condition, tree a, tree b) const {
 
 tree Prelude::evaluate(tree expression) const {
   gimple_seq statements = nullptr;
-  tree result = force_gimple_operand(rewrite_to_non_trapping_overflow(unshare_expr(expression)),
-                                     &statements, true, nullptr);
+  tree result = force_gimple_operand(made_to_wrap(expression), &statements, true, nullptr);
   append(statements);
   return result;
 }
@@ -75,6 +75,7 @@ bool can_copy(const LoopBody &body) {
   };
   return !body.loop()->simduid && std::ranges::none_of(body.blocks(), is_unusual) &&
          std::ranges::none_of(body.statements(), is_bound_to_its_loop) &&
+         std::ranges::none_of(body.statements(), is_assembly_with_text) &&
          can_duplicate_loop_p(body.loop());
 }
 

@@ -31,7 +31,7 @@ public:
   tree select(tree condition, tree a, tree b) const;
   /// A new SSA name for `a`, which unlike a constant may stand in any operand.
   tree name(tree a) const;
-  /// Computes an expression of GENERIC, with no overflow that can trap.
+  /// Computes an expression of GENERIC, in which signed arithmetic then wraps.
   tree evaluate(tree expression) const;
   void append(gimple_seq statements) const;
 

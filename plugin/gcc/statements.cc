@@ -44,6 +44,11 @@ bool is_used_outside(const gimple *statement, const class loop *loop) {
          });
 }
 
+bool is_assembly_with_text(gimple *statement) {
+  const auto *assembly = dyn_cast<gasm *>(statement);
+  return assembly && *gimple_asm_string(assembly) != '\0';
+}
+
 std::vector<gimple *> statements_that(function *fn, bool (*match)(gimple *)) {
   std::vector<gimple *> found;
   any_statement(fn, [&](gimple *statement) {

@@ -50,6 +50,9 @@ tree name_defined_by(const gimple *statement);
 /// Whether `statement` assigns an SSA name that is read outside `loop`.
 bool is_used_outside(const gimple *statement, const class loop *loop);
 
+/// Its text may define a symbol, which a second copy would define again.
+bool is_assembly_with_text(gimple *statement);
+
 /// Whether a statement of `fn` matches. Phis do not count.
 template <class Predicate> bool any_statement(function *fn, const Predicate &matches) {
   basic_block block = nullptr;

@@ -1,8 +1,8 @@
 #include "plugin/passes/clones/hazards.h"
 
 #include "plugin/gcc/functions.h"
-#include "plugin/gcc/statements.h"
 #include "plugin/gcc/quiet_functions.h"
+#include "plugin/gcc/statements.h"
 
 namespace superopt::clones {
 namespace {
@@ -37,12 +37,6 @@ bool takes_wide_vector(tree decl) {
          depends_on_vector_width(TREE_TYPE(TREE_TYPE(decl)));
 }
 
-/// Its text may define a symbol, which a second copy would define again.
-bool is_assembly_with_text(gimple *statement) {
-  const auto *assembly = dyn_cast<gasm *>(statement);
-  return assembly && *gimple_asm_string(assembly) != '\0';
-}
-
 /// `start` and all functions that call them, or that they call, at any depth.
 std::set<cgraph_node *> closure(std::vector<cgraph_node *> start, bool towards_callers) {
   std::set<cgraph_node *> reached;
@@ -66,14 +60,11 @@ std::set<cgraph_node *> closure(std::vector<cgraph_node *> start, bool towards_c
 /// Whether the function has an attribute, other than those known to mean the same on a clone.
 bool has_unusual_attribute(tree decl) {
   static const std::set<std::string_view> harmless = {
-      "visibility",      "noinline",     "hot",
-      "nothrow",         "leaf",         "pure",
-      "const",           "malloc",       "nonnull",
-      "unused",          "noreturn",     "aligned",
-      "deprecated",      "optimize",     "warn_unused_result",
-      "nodiscard",       "maybe_unused", "flatten",
-      "access",          "format",       "alloc_size",
-      "returns_nonnull", "fn spec",      quiet_attribute};
+      "visibility", "noinline",        "hot",        "nothrow",      "leaf",
+      "pure",       "const",           "malloc",     "nonnull",      "unused",
+      "noreturn",   "aligned",         "deprecated", "optimize",     "warn_unused_result",
+      "nodiscard",  "maybe_unused",    "flatten",    "access",       "format",
+      "alloc_size", "returns_nonnull", "fn spec",    quiet_attribute};
   // A dispatcher loses the type's attributes, and with them a calling convention such as ms_abi.
   for (tree list : {DECL_ATTRIBUTES(decl), TYPE_ATTRIBUTES(TREE_TYPE(decl))})
     for (tree attribute = list; attribute; attribute = TREE_CHAIN(attribute))

@@ -5,12 +5,12 @@
 #include "plugin/passes/ipa/budget.h"
 
 #include "plugin/gcc/quiet.h"
+#include "plugin/gcc/quiet_functions.h"
 #include "plugin/gcc/source.h"
 #include "plugin/passes/ipa/count.h"
 #include "plugin/passes/ipa/invariant.h"
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/reciprocal.h"
-#include "plugin/gcc/quiet_functions.h"
 
 namespace superopt::ipa {
 namespace {

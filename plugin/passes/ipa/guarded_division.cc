@@ -1,5 +1,6 @@
 // Where no version of a loop applies, a single division still gains from a likely divisor.
 #include "plugin/findings.h"
+#include "plugin/gcc/quiet_functions.h"
 #include "plugin/gcc/source.h"
 #include "plugin/gcc/statements.h"
 #include "plugin/passes/ipa/budget.h"
@@ -7,7 +8,6 @@
 #include "plugin/passes/ipa/guards.h"
 #include "plugin/passes/ipa/likely.h"
 #include "plugin/passes/ipa/reciprocal.h"
-#include "plugin/gcc/quiet_functions.h"
 
 namespace superopt::ipa {
 namespace {

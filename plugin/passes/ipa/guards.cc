@@ -2,6 +2,7 @@
 
 #include "plugin/findings.h"
 #include "plugin/gcc/quiet.h"
+#include "plugin/gcc/quiet_functions.h"
 #include "plugin/gcc/source.h"
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/build_checks.h"
@@ -11,7 +12,6 @@
 #include "plugin/passes/ipa/invariant.h"
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/likely.h"
-#include "plugin/gcc/quiet_functions.h"
 
 namespace superopt::ipa {
 namespace {

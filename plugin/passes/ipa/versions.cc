@@ -3,11 +3,11 @@
 #include "plugin/findings.h"
 #include "plugin/gcc/functions.h"
 #include "plugin/gcc/quiet.h"
+#include "plugin/gcc/quiet_functions.h"
 #include "plugin/gcc/source.h"
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/lanes.h"
 #include "plugin/passes/ipa/likely.h"
-#include "plugin/gcc/quiet_functions.h"
 
 namespace superopt::ipa {
 namespace {

@@ -113,8 +113,7 @@ void Blend::require_within_object(LoopCopy &copy, const Span &span) const {
   const auto number = [](tree value) { return fold_convert(sizetype, value); };
   const auto require = [&](tree_code code, tree a, tree b) {
     Builder test;
-    tree holds = test.evaluate(
-        rewrite_to_non_trapping_overflow(unshare_expr(fold_build2(code, boolean_type_node, a, b))));
+    tree holds = test.evaluate(fold_build2(code, boolean_type_node, a, b));
     test.append_to(loop_preheader_edge(copy.loop())->src);
     copy.require(holds);
   };

@@ -1,7 +1,7 @@
 // Collects new statements, folding as it goes.
 #pragma once
 
-#include "plugin/gcc/gcc.h"
+#include "plugin/gcc/wrapping.h"
 
 namespace superopt::select {
 
@@ -15,7 +15,7 @@ public:
   /// The value of a whole expression, as an SSA name or a constant.
   tree evaluate(tree expression) {
     gimple_seq steps = nullptr;
-    tree value = force_gimple_operand(unshare_expr(expression), &steps, true, NULL_TREE);
+    tree value = force_gimple_operand(made_to_wrap(expression), &steps, true, NULL_TREE);
     gimple_seq_add_seq_without_update(&statements_, steps);
     return value;
   }

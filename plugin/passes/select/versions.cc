@@ -189,8 +189,7 @@ tree trip_count(class loop *loop) {
     return NULL_TREE;
   tree repeats = fold_build3(COND_EXPR, uint64_type_node, count.may_be_zero, Script::word(0),
                              fold_convert(uint64_type_node, count.niter));
-  return rewrite_to_non_trapping_overflow(
-      unshare_expr(fold_build2(PLUS_EXPR, uint64_type_node, repeats, Script::word(1))));
+  return fold_build2(PLUS_EXPR, uint64_type_node, repeats, Script::word(1));
 }
 
 void add_versions(class loop *loop, std::span<const Region> regions) {

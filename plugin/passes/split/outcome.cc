@@ -143,7 +143,8 @@ std::optional<bool> Outcome::result_of(const Test &test, const Premises &premise
   const Test resolved{test.code, resolve(test.left), resolve(test.right)};
   if (CONSTANT_CLASS_P(resolved.left) && CONSTANT_CLASS_P(resolved.right))
     if (tree result =
-            fold_binary_to_constant(test.code, boolean_type_node, resolved.left, resolved.right))
+            fold_binary_to_constant(test.code, boolean_type_node, resolved.left, resolved.right);
+        result && TREE_CODE(result) == INTEGER_CST)
       return !integer_zerop(result);
   for (const Test &known : premises.tests)
     for (const Test &asked : {test, resolved})

@@ -151,33 +151,6 @@ bool is_defined(tree expression, Flow &flow) {
   return !walk_tree(&expression, find_undefined, &flow, nullptr);
 }
 
-/// An `asm` may define a symbol.
-bool can_have_two_versions(const LoopBody &body) {
-  const auto is_asm = [](gimple *statement) { return is_a<gasm *>(statement); };
-  return can_copy(body) && std::ranges::none_of(body.statements(), is_asm);
-}
-
-/// A guard within the outer loop may be all that keeps the inner one's bound from overflowing.
-tree made_to_wrap(tree expression) {
-  const auto rewrite = [](tree *part, int * /*descend*/, void * /*user*/) -> tree {
-    const tree_code code = TREE_CODE(*part);
-    if (code != PLUS_EXPR && code != MINUS_EXPR && code != MULT_EXPR && code != NEGATE_EXPR)
-      return nullptr;
-    tree type = TREE_TYPE(*part);
-    if (!INTEGRAL_TYPE_P(type) || !TYPE_OVERFLOW_UNDEFINED(type))
-      return nullptr;
-    tree wrapping = unsigned_type_for(type);
-    TREE_TYPE(*part) = wrapping;
-    for (int i = 0; i < TREE_OPERAND_LENGTH(*part); ++i)
-      TREE_OPERAND(*part, i) = fold_convert(wrapping, TREE_OPERAND(*part, i));
-    *part = build1(NOP_EXPR, type, *part);
-    return nullptr;
-  };
-  expression = unshare_expr(expression);
-  walk_tree(&expression, rewrite, nullptr, nullptr);
-  return expression;
-}
-
 /// Rows of a few elements would spend their time on the vector loop's tests. So a nest that does
 /// little but run rows of one length keeps a version for them. Returns the loop to vectorize.
 class loop *request_for_long_rows(class loop *loop) {
@@ -191,10 +164,10 @@ class loop *request_for_long_rows(class loop *loop) {
       number_of_iterations_exit(loop, single_exit(loop), &count, false) &&
       expr_invariant_in_loop_p(outer, count.niter) && !generic_expr_could_trap_p(count.niter) &&
       !contains_abnormal_ssa_name_p(count.niter) && is_defined(count.niter, flow) &&
-      can_have_two_versions(LoopBody(outer, flow))) {
+      can_copy(LoopBody(outer, flow))) {
     LoopCopy copy(outer, profile_probability::likely());
     const Prelude before(copy.loop());
-    tree repeats = before.evaluate(made_to_wrap(count.niter));
+    tree repeats = before.evaluate(count.niter);
     copy.require(before.test(GE_EXPR, repeats, size_int(least_repeats)));
     silence_warnings(outer, flow);
     silence_warnings(copy.loop(), flow);

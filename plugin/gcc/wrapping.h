@@ -1,0 +1,13 @@
+// For expressions that are computed earlier than in the source.
+#pragma once
+
+#include "plugin/gcc/gcc.h"
+
+namespace superopt {
+
+/// A copy of an expression of GENERIC in which signed arithmetic wraps. A guard that it has left
+/// behind may be all that kept it from overflowing, and GCC would draw conclusions from its
+/// running.
+tree made_to_wrap(tree expression);
+
+} // namespace superopt
