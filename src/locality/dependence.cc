@@ -149,7 +149,8 @@ Dependence dependence_between(std::span<const Reference> references, const Grid 
   const std::size_t depth = std::min(one.loops.size(), other.loops.size());
   for (std::size_t i = 1; i < depth && one.loops[i] == other.loops[i] && order == 0; ++i)
     order = distance(one.loops[i]);
-  Dependence result{.crosses_outer = distance(0) != 0, .crosses_inner = order != 0};
+  Dependence result{
+      .crosses_outer = distance(0) != 0, .crosses_inner = order != 0, .is_possible = true};
   if (order == 0)
     order = std::int64_t(other.segment) - one.segment;
   const auto outer = distance(0);

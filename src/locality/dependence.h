@@ -53,6 +53,7 @@ struct Dependence {
   bool crosses_outer = false; ///< They are in different iterations of loop 0.
   bool crosses_inner = false; ///< They are in different iterations of another loop around both.
   bool is_reversed = false;   ///< They change places if loop 0 is moved inside all the others.
+  bool is_possible = false;   ///< There may be two such executions at all.
 };
 
 /// For references `a` and `b`, which may be the same, of a grid whose axes are separate.

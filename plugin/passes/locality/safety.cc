@@ -37,6 +37,20 @@ bool are_other_members(tree a, tree b) {
   return member(a) != member(b);
 }
 
+bool are_same_place(const Access &a, const Access &b) {
+  return a.where.address == b.where.address &&
+         types_compatible_p(TREE_TYPE(a.reference), TREE_TYPE(b.reference)) &&
+         get_alias_set(a.reference) == get_alias_set(b.reference);
+}
+
+/// The vectorizer gathers interleaved accesses into one. In a loop that is marked parallel it moves
+/// them past any access whose relation to them it cannot work out, even within an iteration.
+bool may_be_regrouped(const Access &a, const Access &b, const Dependence &dependence) {
+  if (dependence.crosses_inner) // Jamming puts them in one iteration.
+    return !a.is_contiguous_in(0) || !b.is_contiguous_in(0);
+  return dependence.is_possible && !are_same_place(a, b);
+}
+
 class SafetyProver {
 public:
   explicit SafetyProver(const Nest &nest) : nest_(nest) {}
@@ -177,8 +191,7 @@ void SafetyProver::check_within(const Array &array) {
       const Dependence dependence = dependence_between(array.references, *array.grid, a, b);
       if (dependence.is_reversed)
         throw Refusal{"a dependence forbids another order"};
-      // The vectorizer regroups interleaved accesses, which jammed iterations must not suffer.
-      const bool is_fragile = dependence.crosses_inner && !array.accesses[a]->is_contiguous_in(0);
+      const bool is_fragile = may_be_regrouped(*array.accesses[a], *array.accesses[b], dependence);
       if ((dependence.crosses_outer || is_fragile) &&
           array.references[a].segment == array.references[b].segment)
         safety_.serial_segments.insert(array.references[a].segment);
@@ -189,11 +202,7 @@ void SafetyProver::check_within(const Array &array) {
 void SafetyProver::find_cells(const Array &array) {
   for (const Access *access : array.accesses) {
     const Reference &here = access->where;
-    const auto is_same = [&](const Access *other) {
-      return other->where.address == here.address &&
-             types_compatible_p(TREE_TYPE(other->reference), TREE_TYPE(access->reference)) &&
-             get_alias_set(other->reference) == get_alias_set(access->reference);
-    };
+    const auto is_same = [&](const Access *other) { return are_same_place(*other, *access); };
     // A cell is always stored, which is a new store unless the source always makes one somewhere.
     const bool is_always_stored = std::ranges::any_of(array.accesses, [&](const Access *other) {
       return other->writes && !other->is_conditional && is_same(other);

@@ -19,7 +19,8 @@ struct Safety {
   std::vector<tree> tests; ///< Booleans, as expressions in invariants.
   std::vector<Inspection> inspections;
   unsigned overlap_tests = 0;
-  /// Segments in which one iteration of the outer loop may depend on another.
+  /// Segments in which one iteration of the outer loop may depend on another, or whose accesses
+  /// the vectorizer could reorder if it were told that none does.
   std::set<unsigned> serial_segments;
   /// Whether no iteration of any loop depends on another through memory.
   bool is_parallel = true;
