@@ -172,6 +172,9 @@ void NeedFinder::need_statement(gimple *statement, unsigned segment) {
     for (tree name : names_used_by(statement))
       need_value(name, segment);
   } else if (!load) {
+    // Such as a view of a name as a structure, on which GCC 12's vectorizer crashes.
+    if (handled_component_p(gimple_assign_rhs1(statement)))
+      throw Refusal{"it stores a part or a view of a value"};
     need_value(gimple_assign_rhs1(statement), segment);
   }
 }
