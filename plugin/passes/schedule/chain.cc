@@ -59,12 +59,14 @@ using Names = std::vector<std::pair<tree, ir::Value>>;
 
 Names lift_integers(const LoopBody &body, const std::vector<gimple *> &links, Chain &chain) {
   Recurrence &recurrence = chain.recurrence;
-  // Inputs are followed a little way, for their ranges.
+  // Inputs are followed a little way, for their ranges. Blocks may read what is found, and a name
+  // that crosses a computed goto must not live longer than it did.
   int inputs_left = 24;
   Lifter lifter(recurrence.terms, body.flow(), [&](tree name) {
     gimple *definition = SSA_NAME_DEF_STMT(name);
     return is_plain_arithmetic(definition) &&
-           (std::ranges::count(links, definition) != 0 || --inputs_left >= 0);
+           (std::ranges::count(links, definition) != 0 ||
+            (!stmt_references_abnormal_ssa_name(definition) && --inputs_left >= 0));
   });
   for (gphi *phi : chain.phis) {
     recurrence.state.push_back(lifter.lift(gimple_phi_result(phi)).value);

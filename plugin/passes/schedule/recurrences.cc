@@ -225,7 +225,9 @@ const char *Stepper::choose(const LoopBody &body, std::optional<Plan> vector,
   tree_niter_desc description;
   edge exit = single_exit(loop);
   const bool is_counted = exit && number_of_iterations_exit(loop, exit, &description, false) &&
-                          description.cmp != ERROR_MARK;
+                          description.cmp != ERROR_MARK &&
+                          !contains_abnormal_ssa_name_p(description.niter) &&
+                          !contains_abnormal_ssa_name_p(description.may_be_zero);
   const tree_niter_desc *count = is_counted ? &description : nullptr;
   if (!is_counted && !(unrolled && may_be_replayed(body, unrolled->chains)))
     return "the loop is not counted";

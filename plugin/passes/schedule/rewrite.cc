@@ -34,7 +34,8 @@ Indices widened_indices(const LoopBody &body) {
         TYPE_PRECISION(TREE_TYPE(name)) == TYPE_PRECISION(sizetype) &&
         TYPE_PRECISION(TREE_TYPE(gimple_assign_rhs1(statement))) < TYPE_PRECISION(sizetype) &&
         simple_iv(body.loop(), body.loop(), name, &index, false) &&
-        cst_and_fits_in_hwi(index.step) && !integer_zerop(index.step))
+        cst_and_fits_in_hwi(index.step) && !integer_zerop(index.step) &&
+        !contains_abnormal_ssa_name_p(index.base))
       indices.emplace_back(name, index);
   }
   return indices;
