@@ -21,17 +21,27 @@ unsigned silence_vector_accesses(function *fn) {
   return 0;
 }
 
+/// Under -ftrivial-auto-var-init an unset variable has a value, but GCC warns of it all the same.
+void silence_if_unset(tree name, const Flow &flow, std::unordered_set<tree> &seen) {
+  if (!seen.insert(name).second)
+    return;
+  gimple *definition = SSA_NAME_DEF_STMT(name);
+  const bool is_filled_in = gimple_call_internal_p(definition, IFN_DEFERRED_INIT);
+  if (is_filled_in)
+    suppress_warning(definition, OPT_Wuninitialized);
+  if ((is_filled_in || flow.maybe_undefined(name)) && SSA_NAME_VAR(name))
+    suppress_warning(SSA_NAME_VAR(name), OPT_Wuninitialized);
+  if (is_a<gphi *>(definition) || gimple_assign_ssa_name_copy_p(definition))
+    for (tree earlier : names_used_by(definition))
+      silence_if_unset(earlier, flow, seen);
+}
+
 /// A variable that the loop sets may be unset on a way round it, which the versions' tests hide
 /// from GCC's reasoning.
-void silence_merges_with(tree name, const Flow &flow, std::unordered_set<tree> &seen) {
+void find_merges_with(tree name, std::unordered_set<gimple *> &merges) {
   all_users(name, [&](gimple *user) {
-    auto *phi = dyn_cast<gphi *>(user);
-    if (!phi || !seen.insert(gimple_phi_result(phi)).second)
-      return true;
-    for (tree other : names_used_by(phi))
-      if (flow.maybe_undefined(other) && SSA_NAME_VAR(other))
-        suppress_warning(SSA_NAME_VAR(other), OPT_Wuninitialized);
-    silence_merges_with(gimple_phi_result(phi), flow, seen);
+    if (is_a<gphi *>(user) && merges.insert(user).second)
+      find_merges_with(gimple_phi_result(user), merges);
     return true;
   });
 }
@@ -64,19 +74,27 @@ void silence(gimple *statement) {
     walk_tree(gimple_op_ptr(statement, i), mark, nullptr, nullptr);
 }
 
-void silence_warnings(class loop *loop, const Flow &flow) {
-  std::unordered_set<tree> merges;
-  loop->warned_aggressive_loop_optimizations = true;
+void silence_unset_variables(class loop *loop, const Flow &flow) {
+  std::unordered_set<gimple *> readers;
   for (basic_block block : blocks_in(loop))
     for (gimple *statement : statements_of(block)) {
-      silence(statement);
+      readers.insert(statement);
       if (tree result = name_defined_by(statement); result)
-        silence_merges_with(result, flow, merges);
-      // A use after the loop is blamed on the variable, now that other tests lead to it.
-      for (tree name : names_used_by(statement))
-        if (flow.maybe_undefined(name) && SSA_NAME_VAR(name))
-          suppress_warning(SSA_NAME_VAR(name), OPT_Wuninitialized);
+        find_merges_with(result, readers);
     }
+  // A use after the loop is blamed on the variable, now that other tests lead to it.
+  std::unordered_set<tree> seen;
+  for (gimple *reader : readers)
+    for (tree name : names_used_by(reader))
+      silence_if_unset(name, flow, seen);
+}
+
+void silence_warnings(class loop *loop, const Flow &flow) {
+  loop->warned_aggressive_loop_optimizations = true;
+  for (basic_block block : blocks_in(loop))
+    for (gimple *statement : statements_of(block))
+      silence(statement);
+  silence_unset_variables(loop, flow);
 }
 
 } // namespace superopt
