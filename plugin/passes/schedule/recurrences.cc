@@ -17,9 +17,11 @@
 // is not counted must have no side effect, since its last block runs twice.
 //
 // It declines loops that are cold, short, large or bound by something else; those with calls,
-// volatile accesses or pragmas; and those whose enclosing loop GCC vectorizes.
+// volatile accesses or pragmas; those whose other arithmetic could be rounded otherwise; and those
+// whose enclosing loop GCC vectorizes.
 #include "plugin/findings.h"
 #include "plugin/gcc/loop_copy.h"
+#include "plugin/gcc/reals.h"
 #include "plugin/gcc/vector_trial.h"
 #include "plugin/pass.h"
 #include "plugin/passes/schedule/parts.h"
@@ -63,6 +65,25 @@ bool needs_wider_words(const Chain *chain) {
   return chain->recurrence.ring->kind() == Ring::Kind::modular && BITS_PER_WORD < 64;
 }
 
+/// Which products GCC fuses with sums, and where it drops the x87's extra bits, depend on how it
+/// unrolls and vectorizes the loop.
+bool may_round_otherwise(const LoopBody &body) {
+  const auto is_real = [](gimple *statement) {
+    tree result = name_defined_by(statement);
+    return result && FLOAT_TYPE_P(TREE_TYPE(result));
+  };
+  if (has_excess_precision())
+    return !flag_associative_math && std::ranges::any_of(body.statements(), is_real);
+  const auto may_take_product = [&](gimple *statement) {
+    const tree_code code =
+        is_gimple_assign(statement) ? gimple_assign_rhs_code(statement) : ERROR_MARK;
+    return is_real(statement) &&
+           (code == PLUS_EXPR || code == MINUS_EXPR || is_used_outside(statement, body.loop()));
+  };
+  return std::ranges::any_of(body.statements(), may_contract) &&
+         std::ranges::any_of(body.statements(), may_take_product);
+}
+
 const char *objection_to(const LoopBody &body, std::span<Chain *const> chains) {
   class loop *loop = body.loop();
   if (!optimize_loop_for_speed_p(loop))
@@ -73,6 +94,8 @@ const char *objection_to(const LoopBody &body, std::span<Chain *const> chains) {
     return "the loop has a call, a switch or a volatile access";
   if (std::ranges::any_of(chains, needs_wider_words))
     return "the target has no remainder of 64 bits";
+  if (may_round_otherwise(body))
+    return "its floating-point results could be rounded otherwise";
   return nullptr;
 }
 
