@@ -81,3 +81,53 @@ NEST(in_order, int, {
   FOR(i, h) FOR(j, w) o[i * p + j] = i;
   return 0;
 })
+
+// The rest are only compiled.
+#define SHAPE(name, ...)                                                                           \
+  int name(int *restrict a, int *restrict o, int h, int w, int p) { __VA_ARGS__ return 0; }
+
+// CHECK-DAG: DECLINED: draws: {{.*}} it has a call
+SHAPE(draws, FOR(j, w) FOR(i, h) o[i * p + j] = rand();)
+
+// CHECK-DAG: DECLINED: assembles: {{.*}} it has a switch or an asm
+SHAPE(assembles, FOR(j, w) FOR(i, h) {
+  asm volatile("");
+  o[i * p + j] = i;
+})
+
+// CHECK-DAG: DECLINED: leaves: {{.*}} a loop has several exits
+SHAPE(leaves, FOR(j, w) FOR(i, h) {
+  o[i * p + j] = i;
+  if (a[i * p + j] == 0)
+    return 1;
+})
+
+// CHECK-DAG: DECLINED: flattened: {{.*}} the rows of an array overlap
+SHAPE(flattened, FOR(j, 200) FOR(i, h) o[i * 100 + j] = i;)
+
+// CHECK-DAG: DECLINED: wraps: {{.*}} an index wraps
+SHAPE(wraps, FOR(j, 200) FOR(i, 400) o[(uint16_t)(i * 200 + j)] = i;)
+
+// CHECK-DAG: DECLINED: far_apart: {{.*}} a stride is too large
+SHAPE(far_apart, FOR(j, w) FOR(i, h) o[i * (1L << 32) + j] = i;)
+
+// CHECK-DAG: DECLINED: endless: {{.*}} a loop is too long
+SHAPE(endless, FOR(j, w) FOR(i, 1 << 27) o[(long)i * p + j] = i;)
+
+// CHECK-DAG: DECLINED: looks_up: {{.*}} a store may overlap another access
+SHAPE(looks_up, FOR(j, w) FOR(i, h) o[i * p + j] = o[a[i * p + j]];)
+
+// CHECK-DAG: DECLINED: last_but_one: {{.*}} a value from before a loop's last iteration
+SHAPE(last_but_one, FOR(j, w) {
+  int s = 0, before = 0;
+  FOR(i, h) before = s, s += a[i * p + j];
+  o[j] = before;
+})
+
+// CHECK-DAG: DECLINED: tile_total: {{.*}} no order suits every access
+SHAPE(tile_total, int s = 0; FOR(j, w) FOR(i, h) s += o[j * h + i] = a[i * p + j]; *a = s;)
+
+// CHECK-DAG: DECLINED: reads_errno: {{.*}} an access may be to errno
+void reads_errno(float *a, float *o, int *flag, int h, int w) {
+  FOR(j, w) FOR(i, h) o[i * w + j] = __builtin_sqrtf(a[i * w + j]) + *flag;
+}

@@ -111,3 +111,11 @@ LOOP(pragma, {
     h = h * 31 + text[i];
   return h;
 })
+
+// CHECK-DAG: DECLINED: calls: {{.*}}has a call
+u32 calls(const u8 *text, int n) {
+  u32 h = 0;
+  for (int i = 0; i < n; i++)
+    h = h * 31 + text[i] + rand();
+  return h;
+}
