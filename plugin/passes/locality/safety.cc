@@ -267,6 +267,10 @@ void SafetyProver::require_apart(const Array &written, const Array &other) {
   for (Symbol level = 1; level < nest_.levels.size(); ++level)
     if (nest_.varies_in(inspection.start) & only(level))
       inspection.loops.push_back(level);
+  // A loop that has ended gives only its last value, and the others may lead to no row.
+  for (const Symbol level : inspection.loops)
+    if (std::ranges::count(load.where.loops, level) == 0)
+      throw Refusal{overlap};
   safety_.inspections.push_back(std::move(inspection));
 }
 
