@@ -1,5 +1,7 @@
 #include "plugin/passes/peephole/question.h"
 
+#include "plugin/passes/peephole/addresses.h"
+#include "plugin/passes/peephole/overflow.h"
 #include "plugin/passes/peephole/slice.h"
 #include "synth/search.h"
 
@@ -46,41 +48,6 @@ bool shares_division(gimple *statement) {
   });
 }
 
-/// The one statement that reads `name`, or null.
-gimple *only_user(tree name) {
-  use_operand_p use = nullptr;
-  gimple *user = nullptr;
-  return single_imm_use(name, &use, &user) ? user : nullptr;
-}
-
-/// Whether all that becomes of `name` is a test against a constant, which nothing then masks.
-bool is_only_tested(tree name) {
-  gimple *user = only_user(name);
-  if (auto *branch = safe_dyn_cast<gcond *>(user))
-    return TREE_CODE(gimple_cond_rhs(branch)) == INTEGER_CST;
-  if (!user || !is_gimple_assign(user) ||
-      TREE_CODE_CLASS(gimple_assign_rhs_code(user)) != tcc_comparison ||
-      TREE_CODE(gimple_assign_rhs2(user)) != INTEGER_CST)
-    return false;
-  do {
-    tree result = name_defined_by(user);
-    user = result ? only_user(result) : nullptr;
-  } while (user && gimple_assign_cast_p(user));
-  return user && (is_a<gphi *>(user) || is_a<greturn *>(user));
-}
-
-/// GCC relies on signed operations wrapping: in those that it hoists above a guard, and in those
-/// that it makes up to reduce strength or to end a recursion. Neither can be told from the
-/// source's own, unless the operands come from outside and the result is only tested.
-bool may_wrap(gassign *assignment) {
-  bool reads_computed_value = false;
-  for_each_operand(assignment, [&](tree operand) {
-    reads_computed_value |=
-        !SSA_NAME_IS_DEFAULT_DEF(operand) && !gimple_vuse(SSA_NAME_DEF_STMT(operand));
-  });
-  return reads_computed_value || !is_only_tested(gimple_assign_lhs(assignment));
-}
-
 class Builder {
 public:
   Builder(const Site &site, Context &context, const Dying &dying, const Slice &slice,
@@ -111,7 +78,11 @@ public:
       }
     for (tree sibling : slice_.siblings)
       lifter_.lift(sibling);
-    list_available();
+    const Addresses addresses(problem_.graph, lifter_, slice_, own_names_);
+    if (addresses.include(problem_.source) && addresses.are_equated() &&
+        problem_.graph.width(problem_.source) >= TYPE_PRECISION(ptr_type_node))
+      return std::nullopt;
+    list_available(addresses);
     return finish();
   }
 
@@ -261,33 +232,6 @@ private:
     return total;
   }
 
-  /// Whether an integer whose definition was not lifted may have been computed from an address.
-  /// GCC does not trace an address through memory or a call.
-  [[nodiscard]] bool may_hide_address(tree name) const {
-    return TYPE_PRECISION(TREE_TYPE(name)) >= TYPE_PRECISION(ptr_type_node) &&
-           !slice_.expanded.contains(name) && !SSA_NAME_IS_DEFAULT_DEF(name) &&
-           !gimple_vuse(SSA_NAME_DEF_STMT(name));
-  }
-
-  /// Which of the graph's values may be computed from an address.
-  [[nodiscard]] std::vector<bool> address_values() const {
-    const ir::Graph &graph = problem_.graph;
-    std::vector<bool> is_address(graph.size());
-    for (std::size_t index = 0; index < lifter_.names().size(); ++index) {
-      const auto &[name, lifted] = lifter_.names()[index];
-      if (POINTER_TYPE_P(TREE_TYPE(name)) || (index >= own_names_ && may_hide_address(name)))
-        is_address[lifted.value] = true;
-    }
-    for (const auto &[invariant, lifted] : lifter_.invariants())
-      if (POINTER_TYPE_P(TREE_TYPE(invariant)))
-        is_address[lifted.value] = true;
-    for (ir::Value value = 0; value < graph.size(); ++value)
-      for (const ir::Value operand : graph[value].operands())
-        if (is_address[operand] && graph.width(value) > 1)
-          is_address[value] = true;
-    return is_address;
-  }
-
   /// Where the program's copy of a value may not be what the lifter made of it.
   ir::Value untrusted_when(Lifted lifted) {
     ir::Graph &graph = problem_.graph;
@@ -301,16 +245,14 @@ private:
     return untrusted;
   }
 
-  void list_available() {
+  void list_available(const Addresses &addresses) {
     problem_.available.reserve(lifter_.names().size());
     available_.reserve(lifter_.names().size());
-    const std::vector<bool> is_address = address_values();
     const bool gives_number = problem_.graph.width(problem_.source) > 1;
     for (std::size_t index = lifter_.names().size(); index-- > 0;) {
       const auto &[name, lifted] = lifter_.names()[index];
-      // An integer may be turned back into a pointer, so it must keep its own addresses.
       if (!context_.is_ready_at(name, site_) || problem_.graph.constant_value(lifted.value) ||
-          (gives_number && index >= own_names_ && is_address[lifted.value]))
+          (gives_number && index >= own_names_ && addresses.include(lifted.value)))
         continue;
       Price kept = sum(dying_.kept_by(SSA_NAME_DEF_STMT(name)));
       // A value that the site did not read may have to hold a register for longer, and a test's
