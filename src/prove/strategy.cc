@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "prove/expansion.h"
+
 namespace superopt::prove {
 namespace {
 
@@ -82,6 +84,8 @@ std::vector<Attempt> plan_attempts(const ir::Graph &graph, std::span<const ir::V
                                    Work limit) {
   constexpr unsigned most_loose_bits = 32;
   constexpr Work quick_limit = 40'000;
+  if (expands_too_far(graph, conditions))
+    return {};
   const Profile profile = profile_of(graph, conditions);
   std::vector<Attempt> attempts;
   // Where it applies, the integer theory takes milliseconds for what the circuit takes seconds.

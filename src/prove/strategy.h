@@ -16,6 +16,7 @@ struct Attempt {
 };
 
 /// The attempts to make, in order. A circuit that would pass the limit by its size is not built.
+/// There are none for a question that expands too far.
 std::vector<Attempt> plan_attempts(const ir::Graph &graph, std::span<const ir::Value> conditions,
                                    Work limit);
 

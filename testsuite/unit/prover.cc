@@ -3,6 +3,7 @@
 #include "ir/text.h"
 #include "ir/undefined.h"
 #include "prove/prover.h"
+#include "prove/strategy.h"
 #include "random_ir.h"
 
 using namespace superopt;
@@ -35,6 +36,18 @@ TEST_CASE("the prover") {
     CHECK(verdict_on(prover, "%a = urem %x, 100\n%b = urem %a, 10\n%c = urem %x, 10\n"
                              "source %b\ntarget %c")
               .status == Status::proved);
+  }
+  SECTION("does not ask about a chain that the solver would write out") {
+    const std::string op = GENERATE("mul", "add", "xor");
+    std::string text = "%v0 = or %x, 1\n%v1 = or %y, 1\n";
+    for (int step = 2; step <= 50; ++step)
+      text += fmt::format("%v{} = {} %v{}, %v{}\n", step, op, step - 1, step - 2);
+    const ir::Problem problem = ir::parse("%x = input i32\n%y = input i32\n" + text +
+                                          "%c = eq %v50, %x\n%d = eq %v5, %x\nsource %c\ntarget %d")
+                                    .problem;
+    const prove::Work limit = prove::solver_limit(Effort::max);
+    CHECK(prove::plan_attempts(problem.graph, {&problem.source, 1}, limit).empty());
+    CHECK_FALSE(prove::plan_attempts(problem.graph, {&*problem.target, 1}, limit).empty());
   }
   SECTION("knows a remainder from its quotient at once") {
     for (const std::string parts :
