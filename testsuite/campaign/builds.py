@@ -163,8 +163,6 @@ def _build_on_arm(campaign: Campaign, name: str, gcc: Path) -> SideBuild:
 
 def arm_host(campaign: Campaign) -> Iterator[Check]:
     """The plugin and the unit tests on an AArch64 host, under qemu"""
-    # These run programs of the build, or read or preload into the compiler's file, without qemu.
-    not_emulated = "--filter-out=cli/|weak-symbols|no-answer"
 
     def on_debian() -> SideBuild:
         return _build_on_arm(campaign, "gcc12", emulated.debian_gcc())
@@ -176,7 +174,7 @@ def arm_host(campaign: Campaign) -> Iterator[Check]:
         return Findings()
 
     def compile_tests(_folder: Path) -> Findings:
-        on_debian().compile_tests(not_emulated)
+        on_debian().compile_tests()
         return Findings()
 
     def both_hosts(folder: Path) -> Findings:
@@ -185,7 +183,7 @@ def arm_host(campaign: Campaign) -> Iterator[Check]:
 
     def clones(_folder: Path) -> Findings:
         build = _build_on_arm(campaign, "gcc16", emulated.conda_gcc())
-        build.compile_tests(not_emulated, "--filter=clones/")
+        build.compile_tests("--filter=clones/")
         return Findings()
 
     yield Check("unit-tests", "whole", unit_tests)

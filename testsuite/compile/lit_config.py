@@ -10,7 +10,7 @@ Substitutions:
   %usual_core             tunes for a core whose costs are alike in all versions of GCC
   %fresh                  makes %t an empty folder and enters it
 Features: x86_64, aarch64, native, gcc12 to gcc16, gcc14+ and the like, clones, fortran, other-gcc,
-and each of OPTIONAL_PROGRAMS that is installed.
+emulated (the compiler and the tool run under qemu), and each of OPTIONAL_PROGRAMS that is present.
 """
 
 import os
@@ -55,7 +55,9 @@ if os.path.exists(gfortran):
 if config.other_gcc:
     features.add("other-gcc")
 
-emulator = filter(None, tools.setting("CMAKE_CROSSCOMPILING_EMULATOR").split(";"))
+emulator = [word for word in tools.setting("CMAKE_CROSSCOMPILING_EMULATOR").split(";") if word]
+if emulator:
+    features.add("emulated")
 with_plugin = [*tools.plugin_flags, "-fchecking=2"]
 config.substitutions.append(("%fresh", "rm -rf %t && mkdir %t && cd %t"))
 for name, words in [

@@ -1,5 +1,6 @@
 // A trial compile that fails costs a merge and leaves a note, and the program is still right.
 // REQUIRES: clones
+// UNSUPPORTED: emulated
 // RUN: %fresh
 // RUN: for fault in -UKILL -DKILL; do \
 // RUN:   cc $fault -shared -fPIC %S/Inputs/faulty-fork.c -o fault.so && \
