@@ -31,6 +31,20 @@ bool passes_wide_vector(gimple *statement) {
   return depends_on_vector_width(gimple_call_return_type(call));
 }
 
+/// GCC aligns a wide vector to its size, but `_Alignof` and `malloc` go by the default target's
+/// registers. Only a clone has the instructions that fault on the difference.
+bool points_to_wide_vector(gimple *statement) {
+  if (!gimple_assign_single_p(statement))
+    return false;
+  for (tree part : {gimple_assign_lhs(statement), gimple_assign_rhs1(statement)})
+    for (; REFERENCE_CLASS_P(part); part = TREE_OPERAND(part, 0))
+      if (tree type = TREE_TYPE(part); !TYPE_USER_ALIGN(type) &&
+                                       TYPE_ALIGN(type) > unsigned(BIGGEST_ALIGNMENT) &&
+                                       TREE_CODE(get_base_address(part)) == MEM_REF)
+        return true;
+  return false;
+}
+
 bool takes_wide_vector(tree decl) {
   const auto is_wide = [](tree parameter) { return depends_on_vector_width(TREE_TYPE(parameter)); };
   return std::ranges::any_of(parameters_of(decl), is_wide) ||
@@ -85,6 +99,7 @@ bool may_throw(const cgraph_node *node) {
 
 Hazards find_hazards() {
   std::vector<cgraph_node *> passing;
+  std::vector<cgraph_node *> pointing;
   std::vector<cgraph_node *> holding;
   std::vector<cgraph_node *> ifuncs;
   cgraph_node *node = nullptr;
@@ -96,10 +111,13 @@ Hazards find_hazards() {
     if (takes_wide_vector(node->decl) ||
         any_statement(DECL_STRUCT_FUNCTION(node->decl), passes_wide_vector))
       passing.push_back(node);
+    if (any_statement(DECL_STRUCT_FUNCTION(node->decl), points_to_wide_vector))
+      pointing.push_back(node);
     if (any_statement(DECL_STRUCT_FUNCTION(node->decl), is_assembly_with_text))
       holding.push_back(node);
   }
-  return {closure(passing, true), closure(holding, true), closure(ifuncs, false)};
+  return {closure(passing, true), closure(pointing, true), closure(holding, true),
+          closure(ifuncs, false)};
 }
 
 bool address_may_be_compared(const cgraph_node *node) {
@@ -125,6 +143,8 @@ const char *reason_not_to_clone(cgraph_node *node, const Hazards &hazards) {
     return "it may throw an exception";
   if (hazards.pass_wide_vectors.contains(node))
     return "a clone would pass wide vectors in other registers";
+  if (hazards.point_to_wide_vectors.contains(node))
+    return "a clone would need wide vectors to be more aligned";
   if (hazards.hold_assembly.contains(node))
     return "a clone would repeat an asm statement";
   if (hazards.run_in_resolvers.contains(node))

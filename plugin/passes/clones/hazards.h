@@ -7,8 +7,9 @@ namespace superopt::clones {
 
 /// The functions that a second copy, its other calling convention or its late binding would break.
 struct Hazards {
-  std::set<cgraph_node *> pass_wide_vectors; ///< Themselves, or through what may be inlined.
-  std::set<cgraph_node *> hold_assembly;     ///< Likewise.
+  std::set<cgraph_node *> pass_wide_vectors;     ///< Themselves, or through what may be inlined.
+  std::set<cgraph_node *> point_to_wide_vectors; ///< Likewise.
+  std::set<cgraph_node *> hold_assembly;         ///< Likewise.
   std::set<cgraph_node *> run_in_resolvers;
 };
 

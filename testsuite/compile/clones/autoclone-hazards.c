@@ -21,6 +21,12 @@ int passes(int count) {
   return takes(value, count);
 }
 
+// CHECK-DAG: DECLINED: allocated: {{.*}} a clone would need wide vectors to be more aligned
+void allocated(eight *from_malloc, int count) {
+  for (int i = 0; i < count; i++)
+    from_malloc[i] *= from_malloc[i];
+}
+
 // CHECK-DAG: DECLINED: replaceable: {{.*}} another file may define it too
 __attribute__((weak)) int replaceable(int count) {
   int total = 0;
