@@ -87,6 +87,12 @@ template <class Options> bool can_reach_ifuncs(const Options &gcc_options) {
     return true;
 }
 
+/// A static program runs its resolvers before it has thread-local storage, where the canary, the
+/// stack's limit and a fuzzer's state are kept.
+bool instruments_resolvers() {
+  return flag_stack_protect == SPCT_FLAG_ALL || flag_split_stack || flag_sanitize_coverage;
+}
+
 bool pays(double cost, double cost_without) {
   return cost_without - cost >= std::max(least_share_saved * cost_without, dispatch_cost);
 }
@@ -125,6 +131,10 @@ std::vector<cgraph_node *> autoclone_candidates() {
     return {};
   if (flag_sanitize != 0 || uses_profile()) {
     note(Pass::clones, nullptr, "autoclone is off with sanitizers and profiles");
+    return {};
+  }
+  if (instruments_resolvers()) {
+    note(Pass::clones, nullptr, "autoclone is off where a resolver would be instrumented");
     return {};
   }
   if (!can_reach_ifuncs(global_options)) {
