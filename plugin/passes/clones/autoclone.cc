@@ -87,6 +87,15 @@ template <class Options> bool can_reach_ifuncs(const Options &gcc_options) {
     return true;
 }
 
+/// The x87 keeps more bits between operations than the vector registers that a clone would use.
+bool computes_with_x87() {
+#ifdef TARGET_SSE_MATH
+  return !TARGET_SSE2 || ix86_fpmath != FPMATH_SSE;
+#else
+  return false;
+#endif
+}
+
 /// A static program runs its resolvers before it has thread-local storage, where the canary, the
 /// stack's limit and a fuzzer's state are kept.
 bool instruments_resolvers() {
@@ -135,6 +144,10 @@ std::vector<cgraph_node *> autoclone_candidates() {
   }
   if (instruments_resolvers()) {
     note(Pass::clones, nullptr, "autoclone is off where a resolver would be instrumented");
+    return {};
+  }
+  if (computes_with_x87()) {
+    note(Pass::clones, nullptr, "autoclone is off without -msse2 -mfpmath=sse");
     return {};
   }
   if (!can_reach_ifuncs(global_options)) {

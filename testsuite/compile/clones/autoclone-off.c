@@ -12,6 +12,11 @@
 // RUN:   | FileCheck --check-prefix=RESOLVER --implicit-check-not=AUTOCLONE %s || exit 1; done
 // RESOLVER: autoclone is off where a resolver would be instrumented
 
+// A clone would round the sum, which the x87 does not.
+// RUN: %gcc -O2 -m32 -march=i686 -mfpmath=387 -fplugin-arg-superopt-autoclone=avx2 %details -S %s -o %t.s \
+// RUN:   | FileCheck --check-prefix=X87 --implicit-check-not=AUTOCLONE %s
+// X87: autoclone is off without -msse2 -mfpmath=sse
+
 float a[640], b[640], c[640];
 
 void add_and_subtract(void) {
