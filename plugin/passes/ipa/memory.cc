@@ -24,6 +24,19 @@ std::optional<Place> moved(std::optional<Place> place, tree offset) {
   return Place{place->base, place->offset + int_cst_value(offset)};
 }
 
+bool has_reversed_part(tree type) {
+  if (!AGGREGATE_TYPE_P(type))
+    return false;
+  if (TYPE_REVERSE_STORAGE_ORDER(type))
+    return true;
+  if (TREE_CODE(type) == ARRAY_TYPE)
+    return has_reversed_part(TREE_TYPE(type));
+  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field))
+    if (TREE_CODE(field) == FIELD_DECL && has_reversed_part(TREE_TYPE(field)))
+      return true;
+  return false;
+}
+
 } // namespace
 
 tree reinterpret(tree value, tree type) {
@@ -66,7 +79,10 @@ std::optional<Place> Evaluation::place_of(tree reference) const {
   case VAR_DECL:
   case PARM_DECL:
   case CONST_DECL: return Place{reference, 0};
-  case MEM_REF: return moved(target_of(TREE_OPERAND(reference, 0)), TREE_OPERAND(reference, 1));
+  case MEM_REF:
+    if (REF_REVERSE_STORAGE_ORDER(reference))
+      return std::nullopt;
+    return moved(target_of(TREE_OPERAND(reference, 0)), TREE_OPERAND(reference, 1));
   case COMPONENT_REF: {
     tree field = TREE_OPERAND(reference, 1);
     if (DECL_BIT_FIELD_TYPE(field) || TREE_OPERAND(reference, 2))
@@ -178,7 +194,8 @@ tree Evaluation::search(Place place, tree type, gimple *statement, tree referenc
     // This refuses a constant that another module may replace.
     tree initial = ctor_for_folding(place.base);
     if (initial && initial != error_mark_node) {
-      if (place.offset < 0 ||
+      // GCC reads an initializer as if it were stored in the target's byte order.
+      if (has_reversed_part(TREE_TYPE(place.base)) || place.offset < 0 ||
           place.offset + int_size_in_bytes(type) > int_size_in_bytes(TREE_TYPE(place.base)))
         return nullptr;
       return reinterpret(fold_ctor_reference(type, initial, place.offset * BITS_PER_UNIT,
