@@ -9,10 +9,30 @@ namespace {
 
 std::optional<WarningsInhibited> inhibited;
 
+bool has_spreading_mark(tree function_decl) {
+  tree mark = lookup_attribute(quiet_attribute, DECL_ATTRIBUTES(function_decl));
+  return mark && TREE_VALUE(mark);
+}
+
+/// Whether GCC may have cloned the function for constants that come from a marked one.
+bool takes_marked_constants(tree function_decl) {
+  std::vector<cgraph_node *> reached{cgraph_node::get(function_decl)};
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    cgraph_node *node = reached[i];
+    if (has_spreading_mark(node->decl))
+      return true;
+    tree name = DECL_NAME(node->decl);
+    if (node->inlined_to || (name && strstr(IDENTIFIER_POINTER(name), ".constprop")))
+      for (cgraph_edge *call = node->callers; call; call = call->next_caller)
+        if (std::ranges::count(reached, call->caller) == 0)
+          reached.push_back(call->caller);
+  }
+  return false;
+}
+
 /// GCC removes a callee's node as it copies the body into the current function.
 void follow_inlining(cgraph_node *node, void * /*user*/) {
-  tree mark = lookup_attribute(quiet_attribute, DECL_ATTRIBUTES(node->decl));
-  if (node->inlined_to && current_function_decl && mark && TREE_VALUE(mark))
+  if (node->inlined_to && current_function_decl && has_spreading_mark(node->decl))
     inhibit_warnings_in(current_function_decl, true);
 }
 
@@ -21,7 +41,8 @@ void watch_inliner(void * /*event*/, void * /*user*/) {
 }
 
 void start_function(void * /*event*/, void * /*user*/) {
-  if (has_attribute(current_function_decl, quiet_attribute))
+  if (has_attribute(current_function_decl, quiet_attribute) ||
+      takes_marked_constants(current_function_decl))
     inhibit_warnings_here();
 }
 

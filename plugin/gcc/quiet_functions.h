@@ -14,7 +14,8 @@ inline constexpr const char *quiet_attribute = "superopt quiet";
 
 void register_quiet_functions(const char *plugin_name);
 
-/// For a function that is compiled later. If `spreads`, also for each that GCC inlines it into.
+/// For a function that is compiled later. If `spreads`, also for each that GCC inlines it into,
+/// and each callee that GCC clones for its constants.
 void inhibit_warnings_in(tree function_decl, bool spreads);
 
 /// For the function that is being compiled.
