@@ -19,4 +19,9 @@ VERSION(USEFUL) __attribute__((aligned(256))) int aligned(int a) { return a + 3;
 // CHECK-DAG: KEPT: _Z8distincti.{{.*}}: an attribute asks for a body of its own
 CLONES(USEFUL) __attribute__((no_icf, noinline)) int distinct(int a) { return a + 4; }
 
-int main() { return shared(0) + placed(0) + aligned(0) + distinct(0) != 10; }
+// CHECK-DAG: KEPT: _Z5jumpsi.{{.*}}: its labels are used from outside it
+#define JUMP(table) static void *const table[] = {&&next}; goto *table[0]; next: return a + 2
+VERSION("default") int jumps(int a) { JUMP(first); }
+VERSION(USEFUL) int jumps(int a) { JUMP(second); }
+
+int main() { return shared(0) + placed(0) + aligned(0) + distinct(0) + jumps(0) != 12; }
