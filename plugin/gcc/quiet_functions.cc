@@ -80,6 +80,11 @@ void inhibit_warnings_in(tree function_decl, bool spreads) {
       tree_cons(get_identifier(quiet_attribute), arguments, DECL_ATTRIBUTES(function_decl));
 }
 
+void inhibit_attribute_suggestions() {
+  warn_suggest_attribute_cold = warn_suggest_attribute_const = warn_suggest_attribute_malloc =
+      warn_suggest_attribute_noreturn = warn_suggest_attribute_pure = 0;
+}
+
 void inhibit_warnings_here() {
   if (!inhibited)
     inhibited.emplace();

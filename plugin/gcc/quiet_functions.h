@@ -24,4 +24,8 @@ void inhibit_warnings_here();
 /// The same, if the loop makes a call that GCC may check.
 void inhibit_warnings_for_calls(const LoopBody &body);
 
+/// Turns off -Wsuggest-attribute for the rest of the unit. A function from which constants remove a
+/// path may turn out pure or never return, and so may each of its callers.
+void inhibit_attribute_suggestions();
+
 } // namespace superopt

@@ -235,6 +235,7 @@ void make_versions_for(const Root &root) {
     return refuse(over_budget);
   if (wants_findings())
     report(root, versions);
+  inhibit_attribute_suggestions();
   const WarningsInhibited quiet; // Folding can warn.
   for (Version *version : versions)
     make_clone(*version);
