@@ -5,6 +5,7 @@
 #include "plugin/gcc/opt_out.h"
 #include "plugin/gcc/quiet.h"
 #include "plugin/gcc/quiet_functions.h"
+#include "plugin/gcc/ranges.h"
 #include "plugin/gcc/vector_trial.h"
 #include "plugin/gcc/vectorize.h"
 #include "plugin/pass.h"
@@ -70,6 +71,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   register_vectorize_requests();
   register_vector_trials();
   register_alignment();
+  register_ranges(plugin->base_name);
   register_quiet();
   register_quiet_functions(plugin->base_name);
   register_ipa(plugin->base_name);

@@ -1,6 +1,7 @@
 #include "plugin/gcc/lift.h"
 
 #include "ir/undefined.h"
+#include "plugin/gcc/ranges.h"
 
 namespace superopt {
 
@@ -14,7 +15,7 @@ constexpr std::size_t most_cases = 16;
 /// One bit that is set where `value` agrees with GCC's range and known bits for `name`.
 ir::Value meets_facts(ir::Graph &graph, ir::Value value, tree name) {
   ir::Value holds = graph.truth(true);
-  if (POINTER_TYPE_P(TREE_TYPE(name)) || !SSA_NAME_RANGE_INFO(name))
+  if (POINTER_TYPE_P(TREE_TYPE(name)) || !SSA_NAME_RANGE_INFO(name) || !ranges_are_trusted())
     return holds;
   const unsigned width = graph.width(value);
   ir::Bits implied_bits = ir::all_ones(width);

@@ -2,6 +2,7 @@
 
 #include "plugin/gcc/lower.h"
 #include "plugin/gcc/quiet.h"
+#include "plugin/gcc/ranges.h"
 #include "plugin/passes/peephole/dying.h"
 
 namespace superopt::peephole {
@@ -128,8 +129,8 @@ void Rewriter::apply(const Site &site, const Question &question, ir::Value targe
   };
   // A range may hold only under the guards of the old uses. An input's range has been proved.
   for (const ir::Available &reused : parts_of(problem, target).reused)
-    if (tree name = lowerer.bound_to(reused.value); problem.graph[reused.value].op != ir::Op::input)
-      reset_flow_sensitive_info(name);
+    if (problem.graph[reused.value].op != ir::Op::input || !ranges_are_trusted())
+      reset_flow_sensitive_info(lowerer.bound_to(reused.value));
   if (site.kind == Site::Kind::switch_case) {
     dead_cases_.push_back(site.exit);
   } else if (site.kind == Site::Kind::branch) {
