@@ -164,14 +164,15 @@ tree Lowerer::build_high_product(const ir::Node &node) {
   return gimple_convert(&statements_, location_, type_of(node.width, sign), high);
 }
 
+tree Lowerer::emit(gimple *statement, tree type) {
+  tree result = make_ssa_name(type);
+  gimple_set_lhs(statement, result);
+  gimple_set_location(statement, location_);
+  gimple_seq_add_stmt_without_update(&statements_, statement);
+  return result;
+}
+
 tree Lowerer::build_call(const ir::Node &node) {
-  const auto emit = [&](gimple *statement, tree type) {
-    tree result = make_ssa_name(type);
-    gimple_set_lhs(statement, result);
-    gimple_set_location(statement, location_);
-    gimple_seq_add_stmt_without_update(&statements_, statement);
-    return result;
-  };
   tree a = lower(node.operand[0], is_signed(node.op));
   tree type = TREE_TYPE(a);
   if (node.op == Op::bswap)
@@ -212,6 +213,10 @@ tree Lowerer::build(const ir::Node &node) {
   if (arity(node.op) == 1)
     return gimple_build(&statements_, location_, code_of(node.op), type, first);
   tree second = lower(b, is_signed(node.op) && info(node.op).shape != ir::Shape::shift);
+  // Folding would turn `(x & 1) << 33` into `(x << 33) & (1 << 33)`, whose constant costs more.
+  if ((node.op == Op::shl || node.op == Op::lshr || node.op == Op::ashr) &&
+      TREE_CODE(first) == SSA_NAME && TREE_CODE(second) == INTEGER_CST)
+    return emit(gimple_build_assign(nullptr, code_of(node.op), first, second), type);
   return gimple_build(&statements_, location_, code_of(node.op), type, first, second);
 }
 

@@ -43,6 +43,8 @@ public:
 
 private:
   tree lower(ir::Value value, bool is_signed);
+  /// Appends `statement` as it is, and gives it a result.
+  tree emit(gimple *statement, tree type);
   tree build(const ir::Node &node);
   tree build_cast(const ir::Node &node);
   tree build_call(const ir::Node &node);
