@@ -53,9 +53,11 @@ public:
   Builder(const Site &site, Context &context, const Dying &dying, const Slice &slice,
           const CostTables &tables)
       : site_(site), context_(context), dying_(dying), slice_(slice), tables_(tables),
-        lifter_(problem_.graph, context.flow(),
-                [&slice](tree name) { return slice.expanded.contains(name); },
-                {[&dying](gimple *statement) { return dying.contains(statement); }, may_wrap}),
+        lifter_(
+            problem_.graph, context.flow(),
+            [&slice](tree name) { return slice.expanded.contains(name); },
+            {[&dying](gimple *statement) { return dying.contains(statement); },
+             [&site, &dying](gassign *assignment) { return may_wrap(assignment, site, dying); }}),
         for_speed_(optimize_bb_for_speed_p(site.block)) {
     tables_.speed.feeds_branch = tables_.size.feeds_branch = !site.result();
   }
