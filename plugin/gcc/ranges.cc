@@ -10,7 +10,7 @@ std::unordered_set<unsigned> doubted;
 
 bool is_constant(tree value) { return TREE_CODE(value) == INTEGER_CST; }
 
-bool is_comparison(gimple *statement) {
+bool compares(gimple *statement) {
   return is_a<gcond *>(statement) ||
          (is_gimple_assign(statement) &&
           TREE_CODE_CLASS(gimple_assign_rhs_code(statement)) == tcc_comparison);
@@ -26,7 +26,7 @@ bool is_tested_for_constant(tree value) {
 bool may_outgrow_range(gphi *phi) {
   tree result = gimple_phi_result(phi);
   if (!INTEGRAL_TYPE_P(TREE_TYPE(result)) || !SSA_NAME_RANGE_INFO(result) ||
-      !has_single_use(result) || !has_user(result, is_comparison))
+      !has_single_use(result) || !has_user(result, compares))
     return false;
   const std::vector<tree> arguments = arguments_of(phi);
   return std::ranges::any_of(arguments, is_constant) &&
