@@ -26,6 +26,16 @@ bool decides_exit(const LoopBody &body, gphi *phi) {
   });
 }
 
+/// The bits that `operand` may have set, as a constant of `type`. GCC knows them only of scalars.
+tree possible_bits(tree type, tree operand) {
+  const bool is_known = is_liftable_type(TREE_TYPE(operand)) &&
+                        (TREE_CODE(operand) == SSA_NAME || TREE_CODE(operand) == INTEGER_CST);
+  if (!is_known)
+    return build_all_ones_cst(type);
+  return wide_int_to_tree(
+      type, wide_int::from(get_nonzero_bits(operand), TYPE_PRECISION(type), UNSIGNED));
+}
+
 class Guesser {
 public:
   explicit Guesser(const Subject &subject)
@@ -173,14 +183,9 @@ private:
       if (code == COND_EXPR)
         for (const bool result : {true, false})
           assigned(choice_of(as_a<gassign *>(statement), result));
-      if (code == BIT_IOR_EXPR || code == BIT_AND_EXPR) {
-        tree bits = gimple_assign_rhs2(statement);
-        if (code == BIT_IOR_EXPR)
-          set_bits =
-              fold_build2(BIT_IOR_EXPR, type, set_bits,
-                          wide_int_to_tree(type, wide_int::from(get_nonzero_bits(bits),
-                                                                TYPE_PRECISION(type), UNSIGNED)));
-      }
+      if (code == BIT_IOR_EXPR)
+        set_bits = fold_build2(BIT_IOR_EXPR, type, set_bits,
+                               possible_bits(type, gimple_assign_rhs2(statement)));
       if (code == BIT_AND_EXPR || code == RSHIFT_EXPR || code == LSHIFT_EXPR ||
           (code == MIN_EXPR && TYPE_UNSIGNED(type)))
         add_value(state, integer_zero_node);
