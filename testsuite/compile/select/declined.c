@@ -1,7 +1,7 @@
 // Branches that stay, and why.
-// RUN: %gcc -O2 -fplugin-arg-superopt-only=select %details -S %s -o %t.s > %t.dump
+// RUN: %gcc -O2 -fopenmp-simd -fplugin-arg-superopt-only=select %details -S %s -o %t.s > %t.dump
 // RUN: FileCheck %s --implicit-check-not=SELECT: < %t.dump
-// RUN: %stock -O2 -S %s -o - | diff - %t.s
+// RUN: %stock -O2 -fopenmp-simd -S %s -o - | diff - %t.s
 #define LOOP(name, ...)                                                                            \
   void name(const int *a, int *o, int n) {                                                         \
     for (int i = 0; i < n; i++)                                                                    \
@@ -84,3 +84,11 @@ LOOP(masked, if (a[i] > 3) {
   int x = a[i + 1] * 5, y = a[i + 2] * 3, z = a[i + 3];
   o[i] = y ^ ((x ^ y) & -(z < n));
 })
+
+// CHECK-DAG: DECLINED: lanes: {{.*}}the loop has a simd pragma
+void lanes(const int *a, int *o, int n) {
+#pragma omp simd
+  for (int i = 0; i < n; i++)
+    if (a[i] > 0)
+      o[a[i]] = i;
+}
