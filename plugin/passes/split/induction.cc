@@ -1,6 +1,7 @@
 #include "plugin/passes/split/induction.h"
 
 #include "plugin/options.h"
+#include "plugin/passes/split/overflow.h"
 #include "plugin/solving.h"
 
 #include "sim/explorer.h"
@@ -18,46 +19,6 @@ bool share_an_input(const ir::Graph &graph, std::span<const ir::Value> some, ir:
 }
 
 bool is_liftable_test(const Test &test) { return is_liftable_type(TREE_TYPE(test.left)); }
-
-/// The operations whose results go into the next state by arithmetic and selection alone.
-std::unordered_set<gimple *> find_updates(const LoopBody &body) {
-  std::unordered_set<gimple *> updates;
-  std::vector<tree> pending;
-  for (gphi *phi : body.state())
-    pending.push_back(body.next(phi));
-  while (!pending.empty()) {
-    gimple *statement = body.definition(pending.back());
-    pending.pop_back();
-    if (!statement || body.as_state(statement) || !updates.insert(statement).second)
-      continue;
-    if (is_a<gphi *>(statement))
-      std::ranges::copy(names_used_by(statement), std::back_inserter(pending));
-    // clang-format off
-    switch (is_gimple_assign(statement) ? gimple_assign_rhs_code(statement) : ERROR_MARK) {
-    CASE_CONVERT: case SSA_NAME: case PLUS_EXPR: case MINUS_EXPR: case MULT_EXPR: case NEGATE_EXPR:
-    case ABS_EXPR: case MIN_EXPR: case MAX_EXPR:
-      std::ranges::copy(names_used_by(statement), std::back_inserter(pending));
-      break;
-    case COND_EXPR:
-      pending.push_back(gimple_assign_rhs2(statement));
-      pending.push_back(gimple_assign_rhs3(statement));
-      break;
-    default: break;
-    }
-    // clang-format on
-  }
-  return updates;
-}
-
-/// GCC drops a guard that a later test implies, as in `n != 0 && n > (unsigned)(y * 3)`, and relies
-/// on the arithmetic wrapping. So only the updates of the state are taken not to overflow.
-Liberties liberties_in(const LoopBody &body) {
-  Liberties liberties;
-  liberties.may_wrap = [updates = find_updates(body)](gassign *operation) {
-    return !updates.contains(operation);
-  };
-  return liberties;
-}
 
 } // namespace
 
