@@ -7,6 +7,13 @@ namespace {
 
 constexpr unsigned most_nested_choices = 4;
 
+/// Whether `reference` is a C++ base or member whose padding may hold other members.
+bool is_shorter_than_its_type(tree reference) {
+  return TREE_CODE(reference) == COMPONENT_REF &&
+         !tree_int_cst_equal(DECL_SIZE(TREE_OPERAND(reference, 1)),
+                             TYPE_SIZE(TREE_TYPE(reference)));
+}
+
 class ValueLifter {
 public:
   explicit ValueLifter(Nest &nest) : nest_(nest), formulas_(nest) {}
@@ -277,7 +284,8 @@ void ValueLifter::lift_access(Access &access) {
   access.is_moved = TREE_CODE(loaded) == SSA_NAME && nest_.role(loaded) != Role::data;
   tree reference = access.reference;
   const bool is_whole = access.where.size > 0 && TREE_CODE(reference) != BIT_FIELD_REF &&
-                        !contains_bitfld_component_ref_p(reference);
+                        !contains_bitfld_component_ref_p(reference) &&
+                        !is_shorter_than_its_type(reference);
   const auto address = is_whole ? formulas_.address_of(reference) : std::nullopt;
   if (!address || !address->polynomial.is_affine())
     return;
