@@ -225,6 +225,8 @@ Plan Planner::run() {
     plan_interchange();
   else
     throw Refusal{"no access would stop striding"};
+  if ((!nest_.buffered.empty() || !plan_.staged.empty()) && may_overlay_a_variable(nest_.loop()))
+    throw Refusal{"GCC might give a buffer the place of a local array"};
   return std::move(plan_);
 }
 

@@ -2,6 +2,7 @@
 
 #include "plugin/gcc/vectorize.h"
 #include "plugin/passes/locality/fence.h"
+#include "plugin/passes/locality/stack.h"
 #include "plugin/passes/locality/transpose.h"
 
 namespace superopt::locality {
@@ -271,6 +272,7 @@ tree Site::new_buffer(tree element, std::int64_t length) {
   tree buffer = create_tmp_var(build_array_type_nelts(TYPE_MAIN_VARIANT(element), length), "strip");
   SET_DECL_ALIGN(buffer, std::max<unsigned>(DECL_ALIGN(buffer), vector_bytes * BITS_PER_UNIT));
   suppress_warning(buffer);
+  note_buffer(buffer);
   return all_buffers.emplace_back(buffer);
 }
 
