@@ -15,7 +15,7 @@ constexpr std::size_t most_cases = 16;
 /// One bit that is set where `value` agrees with GCC's range and known bits for `name`.
 ir::Value meets_facts(ir::Graph &graph, ir::Value value, tree name) {
   ir::Value holds = graph.truth(true);
-  if (POINTER_TYPE_P(TREE_TYPE(name)) || !SSA_NAME_RANGE_INFO(name) || !ranges_are_trusted())
+  if (POINTER_TYPE_P(TREE_TYPE(name)) || !SSA_NAME_RANGE_INFO(name) || !range_is_trusted(name))
     return holds;
   const unsigned width = graph.width(value);
   ir::Bits implied_bits = ir::all_ones(width);

@@ -1,5 +1,6 @@
 #include "plugin/gcc/ranges.h"
 
+#include "plugin/gcc/flow.h"
 #include "plugin/gcc/statements.h"
 
 namespace superopt {
@@ -33,24 +34,60 @@ bool may_outgrow_range(gphi *phi) {
          std::ranges::any_of(arguments, is_tested_for_constant);
 }
 
-void before_pass(void *pass, void * /*user*/) {
-  const char *name = static_cast<opt_pass *>(pass)->name;
-  if (!cfun || !name || std::string_view(name) != "phiopt")
-    return;
+bool has_outgrowing_phi(basic_block block) {
+  return std::ranges::any_of(phis_of(block), may_outgrow_range);
+}
+
+bool is_promised_unreachable(basic_block block) {
+  const gimple *last = last_real_statement(block);
+  return last && gimple_call_builtin_p(last, BUILT_IN_UNREACHABLE);
+}
+
+void doubt_if_any(bool (*is_doubtful)(basic_block)) {
   basic_block block = nullptr;
   FOR_EACH_BB_FN(block, cfun) {
-    if (std::ranges::any_of(phis_of(block), may_outgrow_range))
+    if (is_doubtful(block))
       doubted.insert(DECL_UID(cfun->decl));
   }
+}
+
+void before_pass(void *pass, void * /*user*/) {
+  const char *pass_name = static_cast<opt_pass *>(pass)->name;
+  if (!cfun || !pass_name)
+    return;
+  const std::string_view name = pass_name;
+  if (BUILDING_GCC_VERSION < 12003 && name == "phiopt")
+    doubt_if_any(has_outgrowing_phi);
+  else if (name == "evrp" || name == "vrp" || name == "dom")
+    doubt_if_any(is_promised_unreachable);
+}
+
+/// Clones and split parts keep the ranges of their origin.
+bool is_doubted(tree function_decl) {
+  return doubted.contains(DECL_UID(function_decl)) ||
+         doubted.contains(DECL_UID(DECL_ORIGIN(function_decl)));
+}
+
+/// GCC removes a callee's node as it copies the body, with its ranges, into the current function.
+void inherit_doubt(cgraph_node *node, void * /*user*/) {
+  if (node->inlined_to && current_function_decl && is_doubted(node->decl))
+    doubted.insert(DECL_UID(current_function_decl));
+}
+
+void watch_for_inlined_ranges(void * /*event*/, void * /*user*/) {
+  symtab->add_cgraph_removal_hook(inherit_doubt, nullptr);
 }
 
 } // namespace
 
 void register_ranges(const char *plugin_name) {
-  if (BUILDING_GCC_VERSION < 12003)
-    register_callback(plugin_name, PLUGIN_PASS_EXECUTION, before_pass, nullptr);
+  register_callback(plugin_name, PLUGIN_PASS_EXECUTION, before_pass, nullptr);
+  register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, watch_for_inlined_ranges, nullptr);
 }
 
-bool ranges_are_trusted() { return !cfun || !doubted.contains(DECL_UID(cfun->decl)); }
+bool range_is_trusted(tree name) {
+  // A parameter stands in for no other value.
+  return SSA_NAME_IS_DEFAULT_DEF(name) || !cfun || !is_doubted(cfun->decl);
+}
 
 } // namespace superopt

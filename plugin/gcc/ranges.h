@@ -1,8 +1,10 @@
-// Tells in which functions GCC's recorded ranges may be wrong.
+// Tells where GCC's recorded ranges may be wrong. Other ranges follow from a wrong one. GCC seldom
+// acts on them, but a prover would.
 //
-// GCC 12.1 and 12.2 turn `(b ? b : 1) > 7` into `b > 7`, and give `b` the range of the choice,
-// which lacks zero (PR108166). Other ranges then follow from that one. GCC seldom acts on them, but
-// a prover would.
+//  - GCC 12.1 and 12.2 turn `(b ? b : 1) > 7` into `b > 7`, and give `b` the range of the choice,
+//    which lacks zero (PR108166).
+//  - A value gets the range that `__builtin_unreachable` promises where it is used. GCC may then
+//    reuse it for an equal load or call, on a path with no such promise.
 #pragma once
 
 #include "plugin/gcc/gcc.h"
@@ -11,7 +13,7 @@ namespace superopt {
 
 void register_ranges(const char *plugin_name);
 
-/// For the current function.
-bool ranges_are_trusted();
+/// For an SSA name of the current function.
+bool range_is_trusted(tree name);
 
 } // namespace superopt

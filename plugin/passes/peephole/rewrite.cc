@@ -129,8 +129,9 @@ void Rewriter::apply(const Site &site, const Question &question, ir::Value targe
   };
   // A range may hold only under the guards of the old uses. An input's range has been proved.
   for (const ir::Available &reused : parts_of(problem, target).reused)
-    if (problem.graph[reused.value].op != ir::Op::input || !ranges_are_trusted())
-      reset_flow_sensitive_info(lowerer.bound_to(reused.value));
+    if (tree name = lowerer.bound_to(reused.value);
+        problem.graph[reused.value].op != ir::Op::input || !range_is_trusted(name))
+      reset_flow_sensitive_info(name);
   if (site.kind == Site::Kind::switch_case) {
     dead_cases_.push_back(site.exit);
   } else if (site.kind == Site::Kind::branch) {
