@@ -8,6 +8,8 @@ namespace {
 
 /// Functions, by DECL_UID.
 std::unordered_set<unsigned> doubted;
+/// Concerns the whole unit, since the ranges of arguments pass on to callees.
+bool has_merged_part = false;
 
 bool is_constant(tree value) { return TREE_CODE(value) == INTEGER_CST; }
 
@@ -78,14 +80,26 @@ void watch_for_inlined_ranges(void * /*event*/, void * /*user*/) {
   symtab->add_cgraph_removal_hook(inherit_doubt, nullptr);
 }
 
+void note_merged_parts(void * /*event*/, void * /*user*/) {
+  cgraph_node *node = nullptr;
+  FOR_EACH_FUNCTION(node) {
+    if (node->split_part && node->icf_merged)
+      has_merged_part = true;
+  }
+}
+
 } // namespace
 
 void register_ranges(const char *plugin_name) {
   register_callback(plugin_name, PLUGIN_PASS_EXECUTION, before_pass, nullptr);
   register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, watch_for_inlined_ranges, nullptr);
+  if (BUILDING_GCC_VERSION < 14000)
+    register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_END, note_merged_parts, nullptr);
 }
 
 bool range_is_trusted(tree name) {
+  if (has_merged_part)
+    return false;
   // A parameter stands in for no other value.
   return SSA_NAME_IS_DEFAULT_DEF(name) || !cfun || !is_doubted(cfun->decl);
 }

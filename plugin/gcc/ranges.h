@@ -5,6 +5,8 @@
 //    which lacks zero (PR108166).
 //  - A value gets the range that `__builtin_unreachable` promises where it is used. GCC may then
 //    reuse it for an equal load or call, on a path with no such promise.
+//  - Before version 14, GCC may merge equal parts that it has split off behind different tests, and
+//    keep the ranges of one (PR113907).
 #pragma once
 
 #include "plugin/gcc/gcc.h"
