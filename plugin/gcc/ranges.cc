@@ -8,6 +8,8 @@ namespace {
 
 /// Functions, by DECL_UID.
 std::unordered_set<unsigned> doubted;
+std::unordered_set<unsigned> mended;
+bool is_unit_mended = false;
 /// Concerns the whole unit, since the ranges of arguments pass on to callees.
 bool has_merged_part = false;
 
@@ -36,21 +38,27 @@ bool may_outgrow_range(gphi *phi) {
          std::ranges::any_of(arguments, is_tested_for_constant);
 }
 
-bool has_outgrowing_phi(basic_block block) {
-  return std::ranges::any_of(phis_of(block), may_outgrow_range);
-}
-
-bool is_promised_unreachable(basic_block block) {
-  const gimple *last = last_real_statement(block);
-  return last && gimple_call_builtin_p(last, BUILT_IN_UNREACHABLE);
-}
-
-void doubt_if_any(bool (*is_doubtful)(basic_block)) {
-  basic_block block = nullptr;
-  FOR_EACH_BB_FN(block, cfun) {
-    if (is_doubtful(block))
+void check_choices(basic_block block) {
+  for (gphi *phi : phis_of(block)) {
+    if (!may_outgrow_range(phi))
+      continue;
+    // A choice without a range has none to hand on.
+    if (is_unit_mended || mended.contains(DECL_UID(cfun->decl)))
+      reset_flow_sensitive_info(gimple_phi_result(phi));
+    else
       doubted.insert(DECL_UID(cfun->decl));
   }
+}
+
+void check_promise(basic_block block) {
+  if (const gimple *last = last_real_statement(block);
+      last && gimple_call_builtin_p(last, BUILT_IN_UNREACHABLE))
+    doubted.insert(DECL_UID(cfun->decl));
+}
+
+void check_blocks(void (*check)(basic_block)) {
+  basic_block block = nullptr;
+  FOR_EACH_BB_FN(block, cfun) { check(block); }
 }
 
 void before_pass(void *pass, void * /*user*/) {
@@ -59,9 +67,9 @@ void before_pass(void *pass, void * /*user*/) {
     return;
   const std::string_view name = pass_name;
   if (BUILDING_GCC_VERSION < 12003 && name == "phiopt")
-    doubt_if_any(has_outgrowing_phi);
+    check_blocks(check_choices);
   else if (name == "evrp" || name == "vrp" || name == "dom")
-    doubt_if_any(is_promised_unreachable);
+    check_blocks(check_promise);
 }
 
 /// Clones and split parts keep the ranges of their origin.
@@ -103,5 +111,18 @@ bool range_is_trusted(tree name) {
   // A parameter stands in for no other value.
   return SSA_NAME_IS_DEFAULT_DEF(name) || !cfun || !is_doubted(cfun->decl);
 }
+
+void mend_ranges() {
+  if (!mended.insert(DECL_UID(cfun->decl)).second)
+    return;
+  unsigned version = 0;
+  tree name = nullptr;
+  FOR_EACH_SSA_NAME(version, name, cfun) {
+    if (INTEGRAL_TYPE_P(TREE_TYPE(name)) && !range_is_trusted(name))
+      reset_flow_sensitive_info(name);
+  }
+}
+
+void mend_ranges_in_unit() { is_unit_mended = true; }
 
 } // namespace superopt

@@ -1,5 +1,5 @@
 // Tells where GCC's recorded ranges may be wrong. Other ranges follow from a wrong one. GCC seldom
-// acts on them, but a prover would.
+// acts on them, but a prover would, and so does GCC once a division has become shifts and products.
 //
 //  - GCC 12.1 and 12.2 turn `(b ? b : 1) > 7` into `b > 7`, and give `b` the range of the choice,
 //    which lacks zero (PR108166).
@@ -17,5 +17,12 @@ void register_ranges(const char *plugin_name);
 
 /// For an SSA name of the current function.
 bool range_is_trusted(tree name);
+
+/// Drops the current function's ranges if they may be wrong, and keeps GCC from recording such a
+/// one later. That can change the code, so it is only for a function that changes anyway.
+void mend_ranges();
+
+/// The same for every function whose own passes are still to come.
+void mend_ranges_in_unit();
 
 } // namespace superopt

@@ -6,6 +6,7 @@
 
 #include "plugin/gcc/quiet.h"
 #include "plugin/gcc/quiet_functions.h"
+#include "plugin/gcc/ranges.h"
 #include "plugin/gcc/source.h"
 #include "plugin/passes/ipa/count.h"
 #include "plugin/passes/ipa/invariant.h"
@@ -195,6 +196,7 @@ void Inverter::invert_for_loop(const LoopBody &body) {
 
 void Inverter::rewrite(class loop *loop, const Divisor &divisor, tree value, const LoopCopy *copy,
                        bool in_lanes) {
+  mend_ranges();
   const Prelude prelude(loop);
   Reciprocal reciprocal(value, in_lanes);
   for (gassign *division : divisor.divisions) {

@@ -1,6 +1,7 @@
 // Where no version of a loop applies, a single division still gains from a likely divisor.
 #include "plugin/findings.h"
 #include "plugin/gcc/quiet_functions.h"
+#include "plugin/gcc/ranges.h"
 #include "plugin/gcc/source.h"
 #include "plugin/gcc/statements.h"
 #include "plugin/passes/ipa/budget.h"
@@ -41,6 +42,7 @@ unsigned guard_divisions(function *fn) {
         TYPE_PRECISION(TREE_TYPE(divisor)) > BITS_PER_WORD || !is_hot(gimple_bb(division)) ||
         !claim_growth(guarded_division_size * std::int64_t(likely.values.size())))
       continue;
+    mend_ranges();
     for (std::size_t i = 0; i < likely.values.size(); ++i) {
       record(Pass::ipa, fn->decl, gimple_location(division),
              {.tag = "IPA",

@@ -3,6 +3,7 @@
 #include "plugin/findings.h"
 #include "plugin/gcc/quiet.h"
 #include "plugin/gcc/quiet_functions.h"
+#include "plugin/gcc/ranges.h"
 #include "plugin/gcc/source.h"
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/build_checks.h"
@@ -211,6 +212,7 @@ bool Guarder::version(class loop *loop) {
 }
 
 void Guarder::rewrite(const LoopBody &body, std::span<const Guess> guesses, std::size_t index) {
+  mend_ranges();
   const Evaluation evaluation = evaluate(guesses, index);
   profile_probability odds = profile_probability::always();
   for (const Guess &guess : guesses)

@@ -94,6 +94,11 @@ bool optimizes_for_speed() { return optimize >= 2 && !optimize_size; }
 
 bool is_final_link() { return in_lto_p && !flag_ltrans && !flag_incremental_link; }
 
+void start_unit(void * /*event*/, void * /*user*/) {
+  if (in_lto_p)
+    adopt_linked_versions();
+}
+
 void add_propagation(const char *name, opt_pass_type type, const char *before, unsigned (*work)()) {
   add_unit_pass({.owner = Pass::ipa,
                  .name = name,
@@ -114,8 +119,9 @@ void add_function_pass(const char *name, Position position, unsigned (*execute)(
 } // namespace
 } // namespace ipa
 
-void register_ipa(const char * /*plugin_name*/) {
+void register_ipa(const char *plugin_name) {
   using namespace ipa;
+  register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, start_unit, nullptr);
   // The early passes turn one of a function's calls to itself into a loop, which hides its
   // arguments. They also clean up the versions and inline the small ones.
   add_propagation("superopt_ipa_recursion", SIMPLE_IPA_PASS, "opt_local_passes", unfold_recursion);

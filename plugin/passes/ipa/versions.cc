@@ -4,6 +4,7 @@
 #include "plugin/gcc/functions.h"
 #include "plugin/gcc/quiet.h"
 #include "plugin/gcc/quiet_functions.h"
+#include "plugin/gcc/ranges.h"
 #include "plugin/gcc/source.h"
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/lanes.h"
@@ -236,6 +237,7 @@ void make_versions_for(const Root &root) {
   if (wants_findings())
     report(root, versions);
   inhibit_attribute_suggestions();
+  mend_ranges_in_unit();         // GCC may inline a version anywhere.
   const WarningsInhibited quiet; // Folding can warn.
   for (Version *version : versions)
     make_clone(*version);
@@ -251,6 +253,14 @@ void make_versions_for(const Root &root) {
 }
 
 } // namespace
+
+void adopt_linked_versions() {
+  cgraph_node *node = nullptr;
+  FOR_EACH_DEFINED_FUNCTION(node) {
+    if (is_version(node))
+      mend_ranges_in_unit();
+  }
+}
 
 bool make_versions(Aim aim) {
   Planner planner(aim);

@@ -20,4 +20,7 @@ namespace superopt::ipa {
 /// Notes the likely values too. Returns whether anything changed.
 bool make_versions(Aim aim);
 
+/// For a link, whose versions another process may have made.
+void adopt_linked_versions();
+
 } // namespace superopt::ipa

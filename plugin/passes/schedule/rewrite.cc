@@ -2,6 +2,7 @@
 
 #include "plugin/gcc/alignment.h"
 #include "plugin/gcc/quiet.h"
+#include "plugin/gcc/ranges.h"
 #include "plugin/gcc/vectorize.h"
 #include "plugin/passes/schedule/blocks.h"
 #include "plugin/passes/schedule/emitter.h"
@@ -255,6 +256,7 @@ class loop *rewrite_open_ended(const LoopBody &body, const Plan &plan, location_
 
 class loop *rewrite(const LoopBody &body, const Plan &plan, const tree_niter_desc *count,
                     location_t location) {
+  mend_ranges();
   pad_loops(Padding::line_ends);
   return count ? rewrite_counted(body, plan, *count, location)
                : rewrite_open_ended(body, plan, location);
