@@ -9,8 +9,8 @@
 // in a trial compile, times the finished loops on the target's pipeline description, and gives each
 // loop the best. GCC's own dependence analysis makes them legal.
 //
-// It declines other processors, loops that are cold, short, long or not one block, those with calls
-// or pragmas, and any choice for which the model shows no clear gain.
+// It declines other processors, loops that are cold, short, long or not one block, those with
+// calls, assembly or pragmas, and any choice for which the model shows no clear gain.
 #include "plugin/findings.h"
 #include "plugin/gcc/trial.h"
 #include "plugin/pass.h"
@@ -79,6 +79,11 @@ bool tunes_for_in_order_core() {
 #endif
 }
 
+/// Assembly may define a symbol, which a copy would define again.
+bool must_stay(const rtx_insn *insn) {
+  return CALL_P(insn) || volatile_refs_p(PATTERN(insn)) != 0 || asm_noperands(PATTERN(insn)) >= 0;
+}
+
 void find_candidates(function *fn) {
   for (class loop *loop : loops_list(fn, LI_ONLY_INNERMOST)) {
     const std::vector<rtx_insn *> body = instructions_of(loop->header);
@@ -89,10 +94,7 @@ void find_candidates(function *fn) {
         body.size() > most_scheduled_instructions || !optimize_loop_for_speed_p(loop) ||
         (most >= 0 && most < least_pipelined_iterations) ||
         (expected >= 0 && expected < least_pipelined_iterations) ||
-        std::ranges::any_of(
-            body,
-            [](rtx_insn *insn) { return CALL_P(insn) || volatile_refs_p(PATTERN(insn)) != 0; }) ||
-        candidates.size() == most_loops)
+        std::ranges::any_of(body, must_stay) || candidates.size() == most_loops)
       continue;
     Candidate &candidate = candidates.emplace_back(Candidate{loop->num, location_of(body)});
     for (const rtx_insn *insn : body)
