@@ -119,3 +119,15 @@ u32 calls(const u8 *text, int n) {
     h = h * 31 + text[i] + rand();
   return h;
 }
+
+// CHECK-DAG: DECLINED: after_failure: {{.*}}is cold
+__attribute__((cold, noipa)) void complain(void) {}
+u32 after_failure(const u8 *text, int n) {
+  u32 h = 0;
+  if (text[0] == 0) {
+    complain();
+    for (int i = 0; i < n; i++)
+      h = h * 31 + text[i];
+  }
+  return h;
+}
