@@ -50,6 +50,23 @@ bool pins_function(gimple *statement) {
   return is_a<gasm *>(statement) || may_reject_constants(statement);
 }
 
+/// Whether a helper that only `node` leads to holds assembly. GCC may inline it into a copy too.
+bool owns_assembly(cgraph_node *node) {
+  constexpr std::size_t most_helpers = 64;
+  std::vector<cgraph_node *> reached{node};
+  for (std::size_t i = 0; i < std::min(reached.size(), most_helpers); ++i)
+    for (cgraph_edge *call = reached[i]->callees; call; call = call->next_callee) {
+      cgraph_node *helper = call->callee->ultimate_alias_target();
+      function *fn = DECL_STRUCT_FUNCTION(helper->decl);
+      if (!fn || !fn->cfg || DECL_UNINLINABLE(helper->decl) || call->callee->callers->next_caller)
+        continue;
+      if (any_statement(fn, is_assembly_with_text))
+        return true;
+      reached.push_back(helper);
+    }
+  return false;
+}
+
 tree value_of(const Input &input, gcall *call, const Evaluation &evaluation) {
   tree argument = gimple_call_arg(call, input.parameter);
   if (!input.offset) {
@@ -175,7 +192,7 @@ Planner::Survey &Planner::survey_of(cgraph_node *node) {
   // A call of the function from within its own survey finds no inputs, and so is not followed.
   survey.evaluation.emplace(*survey.flow, Context{}, follower(plain));
   retract_calls(plain, *survey.evaluation);
-  if (is_fragile || survey.statements > most_statements)
+  if (is_fragile || survey.statements > most_statements || owns_assembly(node))
     return survey;
   const bool is_recursive = cycles_.is_recursive(node);
   const std::vector<tree> parameters = parameters_of(node->decl);
