@@ -1,4 +1,5 @@
 #include "plugin/gcc/loop_copy.h"
+
 #include "plugin/gcc/wrapping.h"
 
 namespace superopt {

@@ -1,6 +1,7 @@
 // Terms are unsigned, and an operation's code goes where that of its left operand does. So what is
 // computed from the divisor alone lands in the preparation, and the rest beside the division.
 #include "plugin/passes/ipa/reciprocal.h"
+
 #include "plugin/gcc/ranges.h"
 
 namespace superopt::ipa {
@@ -77,7 +78,9 @@ Term invert_normalized(const Term &d) {
   return m + 1 - resize((rest(m) - wide) >> 127, 64);
 }
 
-bool has_doubtful_range(tree value) { return TREE_CODE(value) == SSA_NAME && !range_is_trusted(value); }
+bool has_doubtful_range(tree value) {
+  return TREE_CODE(value) == SSA_NAME && !range_is_trusted(value);
+}
 
 bool may_be_negative(tree value) {
   if (has_doubtful_range(value))
@@ -105,8 +108,9 @@ tree unwidened(tree value) {
 
 /// How many bits hold the magnitude of `value`.
 unsigned magnitude_width(tree value) {
-  return may_be_negative(value) || has_doubtful_range(value) ? TYPE_PRECISION(TREE_TYPE(value))
-                                : wi::min_precision(get_nonzero_bits(value), UNSIGNED);
+  return may_be_negative(value) || has_doubtful_range(value)
+             ? TYPE_PRECISION(TREE_TYPE(value))
+             : wi::min_precision(get_nonzero_bits(value), UNSIGNED);
 }
 
 } // namespace

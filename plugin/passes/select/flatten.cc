@@ -2,6 +2,7 @@
 
 #include "plugin/passes/select/builder.h"
 #include "plugin/passes/select/firm.h"
+#include "plugin/passes/select/scratch.h"
 
 namespace superopt::select {
 namespace {
@@ -28,26 +29,6 @@ struct Step {
   tree base;
   tree amount;
 };
-
-/// The address of stack memory that takes the stores of arms that are not taken.
-tree scratch_address() {
-  constexpr std::string_view name = "superopt_scratch";
-  tree scratch = NULL_TREE;
-  unsigned i = 0;
-  tree local = NULL_TREE;
-  FOR_EACH_LOCAL_DECL(cfun, i, local) {
-    if (DECL_ARTIFICIAL(local) && DECL_NAME(local) && IDENTIFIER_POINTER(DECL_NAME(local)) == name)
-      scratch = local;
-  }
-  if (!scratch) {
-    scratch =
-        create_tmp_var(build_array_type_nelts(uint64_type_node, (reach_before + reach_after) / 8));
-    DECL_NAME(scratch) = get_identifier(name.data());
-    TREE_ADDRESSABLE(scratch) = true;
-    suppress_warning(scratch);
-  }
-  return build_fold_addr_expr(scratch);
-}
 
 /// The address of constant zeros, which arms that are not taken load. Zero is a valid value of
 /// every type, and unlike the scratch memory it never waits for a store.
@@ -155,7 +136,7 @@ tree Flattener::redirect(tree reference, Access access, Condition when, bool is_
     tree own = code_.address_of(reference);
     if (access.offset != 0)
       own = code_.make(POINTER_PLUS_EXPR, ptr_type_node, own, size_int(-access.offset));
-    tree other = is_store ? scratch_address() : zeros_address();
+    tree other = is_store ? scratch_address(reach_before + reach_after) : zeros_address();
     address = choose(when, own, code_.evaluate(fold_build_pointer_plus_hwi(other, reach_before)));
   }
   return reference_at(address, access.offset, reference, reference_alias_ptr_type(reference));
@@ -191,8 +172,9 @@ void Flattener::flush() {
     tree value = store.value;
     tree place = NULL_TREE;
     if (store.address) {
-      tree address =
-          is_certain ? store.address : choose(store.when, store.address, scratch_address());
+      tree address = is_certain ? store.address
+                                : choose(store.when, store.address,
+                                         scratch_address(reach_before + reach_after));
       // It stands for stores whose types may alias differently.
       place = reference_at(code_.read(address), 0, store.reference, ptr_type_node);
     } else {

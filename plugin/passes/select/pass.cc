@@ -25,6 +25,7 @@
 #include "plugin/passes/select/carry.h"
 #include "plugin/passes/select/firm.h"
 #include "plugin/passes/select/flatten.h"
+#include "plugin/passes/select/scratch.h"
 #include "plugin/passes/select/versions.h"
 
 namespace superopt {
@@ -207,6 +208,7 @@ void register_select(const char * /*plugin_name*/) {
             .gate = select::may_select,
             .execute = select::version_loops});
   select::register_firm_selects();
+  select::register_scratch();
 }
 
 } // namespace superopt
