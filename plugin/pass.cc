@@ -1,5 +1,6 @@
 #include "plugin/pass.h"
 
+#include "plugin/gcc/statements.h"
 #include "plugin/idle.h"
 #include "plugin/time_report.h"
 
@@ -53,6 +54,21 @@ private:
   TimeReportRow row_;
 };
 
+/// GCC looks through the conversion for any new product, and so gives a name that crosses a
+/// computed goto a use where its next version is already live. The compiler then stops.
+bool widens_across_computed_goto(function *fn) {
+  if (!fn->gimple_df || !SSANAMES(fn))
+    return false;
+  unsigned version = 0;
+  tree name = nullptr;
+  FOR_EACH_SSA_NAME(version, name, fn) {
+    if (SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name) && INTEGRAL_TYPE_P(TREE_TYPE(name)) &&
+        has_user(name, gimple_assign_cast_p))
+      return true;
+  }
+  return false;
+}
+
 /// GCC's pass manager owns the pass from here on.
 void insert(opt_pass *pass, Position position) {
   register_pass_info info{pass, position.neighbour, position.instance, position.side};
@@ -73,7 +89,7 @@ bool may_restructure(function *fn) {
   const bool has_hidden_edges =
       fn->calls_setjmp || fn->has_nonlocal_label || fn->can_throw_non_call_exceptions;
   return opt_for_fn(fn->decl, optimize) >= 2 && optimize_function_for_speed_p(fn) &&
-         !is_instrumented && !has_hidden_edges;
+         !is_instrumented && !has_hidden_edges && !widens_across_computed_goto(fn);
 }
 
 void add_pass(const FunctionPass &pass) {

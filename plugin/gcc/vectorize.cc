@@ -4,8 +4,10 @@
 #include "plugin/gcc/vectorize.h"
 
 #include "plugin/gcc/alignment.h"
+#include "plugin/gcc/loops.h"
 #include "plugin/gcc/quiet.h"
 #include "plugin/gcc/reals.h"
+#include "plugin/gcc/statements.h"
 #include "plugin/pass.h"
 
 namespace superopt {
@@ -31,6 +33,15 @@ unsigned return_simd_settings(function * /*fn*/) {
   return 0;
 }
 
+/// The vectorizer may copy the loops around this one too, to test for overlap outside them.
+bool is_amid_assembly(const class loop *loop) {
+  if (loop_depth(loop) < 2)
+    return false;
+  return std::ranges::any_of(blocks_in((*loop->superloops)[1]), [](basic_block block) {
+    return std::ranges::any_of(statements_of(block), is_assembly_with_text);
+  });
+}
+
 } // namespace
 
 void register_vectorize_requests() {
@@ -49,7 +60,7 @@ bool can_request_vectorization(const class loop *loop) {
   return flag_tree_loop_vectorize && !has_excess_precision() && !loop->dont_vectorize &&
          !loop->inner && flag_vect_cost_model == VECT_COST_MODEL_VERY_CHEAP &&
          !OPTION_SET_P(flag_vect_cost_model) &&
-         (!cfun->has_force_vectorize_loops || has_requests(cfun));
+         (!cfun->has_force_vectorize_loops || has_requests(cfun)) && !is_amid_assembly(loop);
 }
 
 void request_vectorization(class loop *loop) {

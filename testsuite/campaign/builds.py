@@ -64,7 +64,8 @@ class SideBuild:
 
 def lit(tools: Toolchain, jobs: int, *options: str) -> list[str]:
     tests = str(tools.build / "testsuite" / "compile")
-    return [sys.executable, tools.setting("SUPEROPT_LIT"), "-sv", f"-j{jobs}", *options, tests]
+    options += ("-sv", "--no-progress-bar", f"-j{jobs}")
+    return [sys.executable, tools.setting("SUPEROPT_LIT"), *options, tests]
 
 
 def _probes(campaign: Campaign, tools: Toolchain, parent: Path) -> Iterator[Comparison]:

@@ -1,7 +1,6 @@
-// The blocks need only the low bits of `factor`, but `key` has changed by then.
-// RUN: %gcc -O2 -fplugin-arg-superopt-only=schedule %dump -S %s -o %t | FileCheck %s
-
-// CHECK: SCHEDULE: threaded:
+// The blocks need only the low bits of `factor`, and GCC would read them from `key`, which has
+// changed by then.
+// RUN: %gcc -O2 -fplugin-arg-superopt-only=schedule %dump -S %s -o %t | not grep SCHEDULE
 unsigned long threaded(const unsigned char *text, long n, unsigned char key, void **code) {
   static void *labels[] = {&&rekey, &&hash, &&stop};
   code[9] = labels;

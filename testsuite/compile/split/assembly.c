@@ -1,5 +1,5 @@
 // A second copy of the loop would define the label again.
-// RUN: %gcc -O2 %details -c %s -o %t.o | FileCheck %s
+// RUN: %gcc -O2 %details -S %s -o %t.s | FileCheck %s
 #define SUM(assembly)                                                                              \
   int found = 0, sum = 0;                                                                          \
   for (int i = 0; i < n; i++) {                                                                    \

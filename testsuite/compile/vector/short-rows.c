@@ -22,7 +22,7 @@ TESTED void guarded(int *o, const int *a, const unsigned char *used, int h, int 
 }
 
 // A second version of the nest would define the label again.
-// CHECK: VECTOR: labelled:
+// CHECK-NOT: VECTOR: labelled:
 void labelled(int *o, const int *a, int h, int w) {
   int i = 0;
   do {
