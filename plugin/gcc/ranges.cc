@@ -123,6 +123,25 @@ void mend_ranges() {
   }
 }
 
+void forget_promises(tree value) {
+  // The doubt does not reach link time, and the promise itself may be gone by then.
+  if (!in_lto_p && !is_doubted(cfun->decl))
+    return;
+  std::unordered_set<tree> seen;
+  for (std::vector<tree> pending{value}; !pending.empty();) {
+    tree name = pending.back();
+    pending.pop_back();
+    if (TREE_CODE(name) != SSA_NAME || !seen.insert(name).second)
+      continue;
+    if (INTEGRAL_TYPE_P(TREE_TYPE(name)))
+      reset_flow_sensitive_info(name);
+    // GCC may have hoisted the definition, and would derive the range again from its operands.
+    gimple *definition = SSA_NAME_DEF_STMT(name);
+    if (is_gimple_assign(definition) && !gimple_vuse(definition))
+      std::ranges::copy(names_used_by(definition), std::back_inserter(pending));
+  }
+}
+
 void mend_ranges_in_unit() { is_unit_mended = true; }
 
 } // namespace superopt

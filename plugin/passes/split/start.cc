@@ -1,6 +1,7 @@
 #include "plugin/passes/split/start.h"
 
 #include "plugin/gcc/lift.h"
+#include "plugin/gcc/ranges.h"
 
 namespace superopt::split {
 namespace {
@@ -141,8 +142,10 @@ tree Start::comparison(const Test &test) {
 tree Start::compute(tree operand) {
   const LoopBody &body = outcome_.body();
   gimple *definition = body.definition(operand);
-  if (!definition && is_gimple_val(operand))
+  if (!definition && is_gimple_val(operand)) {
+    forget_promises(operand);
     return unshare_expr(operand);
+  }
   if (gphi *phi = body.as_state(definition))
     return body.first(phi);
   if (definition && gimple_vuse(definition))
