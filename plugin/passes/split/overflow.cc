@@ -33,27 +33,33 @@ std::unordered_set<gimple *> find_updates(const LoopBody &body) {
   return updates;
 }
 
-bool is_compared_with_variable(tree name) {
-  return has_user(name, [](gimple *user) {
-    if (gimple_assign_cast_p(user))
-      return is_compared_with_variable(gimple_assign_lhs(user));
+/// Counts what is computed from `name` too, but not through a statement in `seen` unless it is a
+/// conversion.
+bool is_compared_with_variable(tree name, std::unordered_set<gimple *> &seen) {
+  return has_user(name, [&](gimple *user) {
     const bool is_test =
         is_a<gcond *>(user) ||
         (is_gimple_assign(user) && TREE_CODE_CLASS(gimple_assign_rhs_code(user)) == tcc_comparison);
-    return is_test && names_used_by(user).size() > 1;
+    if (is_test)
+      return names_used_by(user).size() > 1;
+    return is_gimple_assign(user) && !gimple_vuse(user) && name_defined_by(user) &&
+           (gimple_assign_cast_p(user) || seen.insert(user).second) &&
+           is_compared_with_variable(name_defined_by(user), seen);
   });
 }
 
 } // namespace
 
 Liberties liberties_in(const LoopBody &body) {
-  std::unordered_set<gimple *> trusted = find_updates(body);
-  std::erase_if(trusted, [](gimple *update) {
-    tree result = name_defined_by(update);
-    return result && is_compared_with_variable(result);
-  });
+  std::unordered_set<gimple *> last_updates;
   for (gphi *phi : body.state())
-    trusted.insert(body.definition(body.next(phi)));
+    last_updates.insert(body.definition(body.next(phi)));
+  std::unordered_set<gimple *> trusted = find_updates(body);
+  std::erase_if(trusted, [&](gimple *update) {
+    tree result = name_defined_by(update);
+    std::unordered_set<gimple *> seen = last_updates;
+    return result && !last_updates.contains(update) && is_compared_with_variable(result, seen);
+  });
   return {.may_wrap = [trusted](gassign *operation) { return !trusted.contains(operation); }};
 }
 
