@@ -50,7 +50,7 @@ public:
 private:
   [[nodiscard]] bool is_alike(gimple *store) const {
     tree target = gimple_get_lhs(store);
-    return !gimple_clobber_p(store) && !may_be_nonaddressable_p(target) &&
+    return !gimple_clobber_p(store) && has_plain_address(target) &&
            types_compatible_p(TREE_TYPE(target), TREE_TYPE(place_));
   }
   [[nodiscard]] bool replaces(gimple *store) const {
@@ -75,7 +75,7 @@ private:
   }
   [[nodiscard]] bool misses(gimple *store) const {
     tree target = gimple_get_lhs(store);
-    if (may_be_nonaddressable_p(target) || size_of(target) <= 0)
+    if (!has_plain_address(target) || size_of(target) <= 0)
       return false;
     const std::optional<std::int64_t> offset = distance(place_, target);
     return offset ? !ranges_overlap_p(0, size_of(place_), *offset, size_of(target))
@@ -122,8 +122,7 @@ void carry_loads(const LoopBody &body) {
     for (gimple *ahead : loads) {
       tree later = gimple_assign_rhs1(ahead);
       if (!stride || (stride->step == 0 && ahead != load) || !is_load(ahead) ||
-          may_be_nonaddressable_p(later) ||
-          !types_compatible_p(TREE_TYPE(place), TREE_TYPE(later)) ||
+          !has_plain_address(later) || !types_compatible_p(TREE_TYPE(place), TREE_TYPE(later)) ||
           distance(place, later) != stride->step)
         continue;
       if (Tracker tracker(ahead, ahead == load); tracker.can_follow(body)) {

@@ -170,7 +170,7 @@ bool reaches(std::vector<basic_block> pending, basic_block target, basic_block a
 } // namespace
 
 bool is_same_place(tree a, tree b) {
-  return size_of(a) == size_of(b) && !may_be_nonaddressable_p(a) && !may_be_nonaddressable_p(b) &&
+  return size_of(a) == size_of(b) && has_plain_address(a) && has_plain_address(b) &&
          operand_equal_p(a, b);
 }
 
@@ -248,7 +248,7 @@ std::optional<FreshObject> private_object(tree reference, basic_block block) {
 
 std::optional<Stride> stride_of(tree reference, gimple *statement) {
   innermost_loop_behavior motion{};
-  if (may_be_nonaddressable_p(reference) ||
+  if (!has_plain_address(reference) ||
       !dr_analyze_innermost(&motion, reference, gimple_bb(statement)->loop_father, statement) ||
       !tree_fits_shwi_p(motion.step) || contains_abnormal_ssa_name_p(motion.base_address) ||
       contains_abnormal_ssa_name_p(motion.offset))

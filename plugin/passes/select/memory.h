@@ -13,6 +13,14 @@ inline bool has_spare_bits(tree type) {
   return INTEGRAL_TYPE_P(type) && !type_has_mode_precision_p(type);
 }
 
+/// Whether an access through the address of `reference` would do the same. GCC's own test does not
+/// look at the complex number that a real or imaginary part belongs to.
+inline bool has_plain_address(tree reference) {
+  const bool is_half =
+      TREE_CODE(reference) == REALPART_EXPR || TREE_CODE(reference) == IMAGPART_EXPR;
+  return !may_be_nonaddressable_p(is_half ? TREE_OPERAND(reference, 0) : reference);
+}
+
 /// Unlike gimple_assign_load_p, this counts an element of a string literal.
 inline bool is_load(gimple *statement) {
   return gimple_assign_single_p(statement) && gimple_vuse(statement) &&

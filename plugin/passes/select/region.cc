@@ -101,7 +101,7 @@ const char *Surveyor::admit_access(gimple *statement, tree reference, bool is_st
   tree base = get_base_address(reference);
   if (size <= 0 || size > reach_after)
     return "an arm copies a large object";
-  if (may_be_nonaddressable_p(reference) || TREE_CODE(base) == TARGET_MEM_REF ||
+  if (!has_plain_address(reference) || TREE_CODE(base) == TARGET_MEM_REF ||
       TREE_CODE(base) == RESULT_DECL || TREE_CODE(base) == PARM_DECL || lends_padding(reference))
     return "an arm uses a bit-field or another place with no plain address";
   Access &access = (is_store ? region_.stores : region_.loads)[statement];
