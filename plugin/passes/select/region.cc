@@ -104,6 +104,9 @@ const char *Surveyor::admit_access(gimple *statement, tree reference, bool is_st
   if (!has_plain_address(reference) || TREE_CODE(base) == TARGET_MEM_REF ||
       TREE_CODE(base) == RESULT_DECL || TREE_CODE(base) == PARM_DECL || lends_padding(reference))
     return "an arm uses a bit-field or another place with no plain address";
+  // GCC would not see that a store through a pointer changes it.
+  if (VAR_P(base) && DECL_NONALIASED(base))
+    return "an arm uses a profile counter or another variable that no pointer may reach";
   Access &access = (is_store ? region_.stores : region_.loads)[statement];
   region_.cost += (size + 15) / 16;
   access.in_place = may_stay_in_place(reference, is_store);
