@@ -1,5 +1,6 @@
 #include "plugin/gcc/loop_copy.h"
 
+#include "plugin/gcc/ranges.h"
 #include "plugin/gcc/wrapping.h"
 
 namespace superopt {
@@ -82,6 +83,7 @@ bool can_copy(const LoopBody &body) {
 
 LoopCopy::LoopCopy(class loop *original, profile_probability share,
                    std::optional<profile_probability> odds) {
+  forget_promises(original);
   const std::vector<basic_block> blocks = blocks_in(original);
   basic_block fork = nullptr;
   initialize_original_copy_tables();

@@ -1,6 +1,7 @@
 #include "plugin/gcc/ranges.h"
 
 #include "plugin/gcc/flow.h"
+#include "plugin/gcc/loops.h"
 #include "plugin/gcc/statements.h"
 
 namespace superopt {
@@ -123,15 +124,19 @@ void mend_ranges() {
   }
 }
 
-void forget_promises(tree value) {
+void forget_promises(class loop *loop) {
   // The doubt does not reach link time, and the promise itself may be gone by then.
   if (!in_lto_p && !is_doubted(cfun->decl))
     return;
-  std::unordered_set<tree> seen;
-  for (std::vector<tree> pending{value}; !pending.empty();) {
+  std::vector<tree> pending;
+  for (basic_block block : blocks_in(loop))
+    for (gimple *statement : statements_of(block))
+      std::ranges::copy_if(names_used_by(statement), std::back_inserter(pending),
+                           [&](tree name) { return expr_invariant_in_loop_p(loop, name); });
+  for (std::unordered_set<tree> seen; !pending.empty();) {
     tree name = pending.back();
     pending.pop_back();
-    if (TREE_CODE(name) != SSA_NAME || !seen.insert(name).second)
+    if (!seen.insert(name).second)
       continue;
     if (INTEGRAL_TYPE_P(TREE_TYPE(name)))
       reset_flow_sensitive_info(name);

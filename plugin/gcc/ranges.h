@@ -25,8 +25,8 @@ void mend_ranges();
 /// The same for every function whose own passes are still to come.
 void mend_ranges_in_unit();
 
-/// Call it before `value` gets a use ahead of its others. A promise that covers those need not hold
-/// there, even for a parameter. This too can change the code.
-void forget_promises(tree value);
+/// Call it before the loop's invariants get uses ahead of it. A promise within the loop need not
+/// hold there, even for a parameter. This too can change the code.
+void forget_promises(class loop *loop);
 
 } // namespace superopt

@@ -3,7 +3,7 @@
 import random
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -78,7 +78,7 @@ def _same_code(
     return findings
 
 
-def same_code(campaign: Campaign, variations: dict[str, Variation]) -> Iterator[Check]:
+def same_code(campaign: Campaign, variations: Mapping[str, Variation]) -> Iterator[Check]:
     for group, vary in variations.items():
         for name, recipe, flags in probes_with_flags(campaign):
             yield Check(group, name, partial(_same_code, campaign, vary, recipe, flags))

@@ -172,6 +172,7 @@ void Inverter::invert_for_loop(const LoopBody &body) {
   for (const Divisor &divisor : divisors)
     report(divisor, (needs_copy ? fmt::format(", for over {} iterations", least) : "") +
                         (divisor.invariant.needs_test() ? " and given an overlap test" : ""));
+  forget_promises(loop);
   const bool in_lanes = may_vectorize(body, divisions);
   std::optional<LoopCopy> copy;
   if (needs_copy) {

@@ -3,6 +3,7 @@
 #include "plugin/gcc/loop_copy.h"
 #include "plugin/gcc/overlap.h"
 #include "plugin/gcc/quiet.h"
+#include "plugin/gcc/ranges.h"
 #include "plugin/passes/locality/sweep.h"
 #include "plugin/passes/locality/transpose.h"
 
@@ -263,6 +264,7 @@ void spare_small_sizes(const Nest &nest, const Plan &plan, location_t location) 
 void rewrite(const Nest &nest, const Safety &safety, const Plan &plan,
              const Contractions &contractions, location_t location) {
   silence_unset_variables(nest.loop(), Flow(cfun));
+  forget_promises(nest.loop());
   free_dominance_info(CDI_DOMINATORS);
   const basic_block start = split_edge(loop_preheader_edge(nest.loop()));
   const basic_block fallback = split_edge(single_succ_edge(start));

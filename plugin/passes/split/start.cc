@@ -1,7 +1,6 @@
 #include "plugin/passes/split/start.h"
 
 #include "plugin/gcc/lift.h"
-#include "plugin/gcc/ranges.h"
 
 namespace superopt::split {
 namespace {
@@ -142,10 +141,8 @@ tree Start::comparison(const Test &test) {
 tree Start::compute(tree operand) {
   const LoopBody &body = outcome_.body();
   gimple *definition = body.definition(operand);
-  if (!definition && is_gimple_val(operand)) {
-    forget_promises(operand);
+  if (!definition && is_gimple_val(operand))
     return unshare_expr(operand);
-  }
   if (gphi *phi = body.as_state(definition))
     return body.first(phi);
   if (definition && gimple_vuse(definition))
