@@ -46,7 +46,8 @@ bool is_used_outside(const gimple *statement, const class loop *loop) {
 
 bool is_assembly_with_text(gimple *statement) {
   const auto *assembly = dyn_cast<gasm *>(statement);
-  return assembly && *gimple_asm_string(assembly) != '\0';
+  return assembly && std::string_view(gimple_asm_string(assembly)).find_first_not_of(" \t\n") !=
+                         std::string_view::npos;
 }
 
 std::vector<gimple *> statements_that(function *fn, bool (*match)(gimple *)) {

@@ -1,7 +1,7 @@
 // GCC fuses the product and the sum in the scalar loop, and would not in a vectorized block.
 // RUN: %gcc -O2 -fplugin-arg-superopt-only=schedule %details %s -o %t | FileCheck %s
 // RUN: %stock -O2 %s -o %t.stock && %run %t.stock > %t.expected && %run %t | diff - %t.expected
-// RUN: %gcc -O2 -ffp-contract=off -fplugin-arg-superopt-only=schedule %dump -S %s -o %t.s | grep 'SCHEDULE: energy'
+// RUN: %gcc -O2 %usual_core -ffp-contract=off -fplugin-arg-superopt-only=schedule %dump -S %s -o %t.s | grep 'SCHEDULE: energy'
 #ifdef __x86_64__
 #define FUSING __attribute__((noipa, target("fma,tune=haswell")))
 #define CAN_RUN __builtin_cpu_supports("fma")
