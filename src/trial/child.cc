@@ -67,7 +67,8 @@ void isolate_descriptors() {
     const bool belongs_to_library = access == O_RDWR && (fcntl(descriptor, F_GETFD) & FD_CLOEXEC);
     if (access == O_RDONLY)
       unshare_position(descriptor);
-    else if (!belongs_to_library && dup2(sink, descriptor) < 0)
+    // One beyond the limit cannot be replaced. It is that of a tool such as valgrind.
+    else if (!belongs_to_library && dup2(sink, descriptor) < 0 && errno != EBADF)
       give_up();
   }
   close(sink);

@@ -39,10 +39,22 @@ def _under_valgrind(comparison: Comparison) -> list[str]:
     return [code]
 
 
+def _under_valgrind_warm(comparison: Comparison) -> list[str]:
+    """Far quicker, since the cache leaves the search and the solver nothing to do."""
+    comparison.cache = str(comparison.folder / "cache")
+    build_with_plugin(comparison, "cold")
+    return _under_valgrind(comparison)
+
+
 def memory(campaign: Campaign) -> Iterator[Check]:
     """The plugin under valgrind, and with GCC's garbage collected at every chance"""
     need("valgrind")
-    return same_code(campaign, {"collector": _collect_always, "valgrind": _under_valgrind})
+    variations = {
+        "collector": _collect_always,
+        "valgrind-cold": _under_valgrind,
+        "valgrind-warm": _under_valgrind_warm,
+    }
+    return same_code(campaign, variations)
 
 
 def fuzz(campaign: Campaign) -> Iterator[Check]:

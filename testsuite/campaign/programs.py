@@ -62,7 +62,9 @@ def with_clones(campaign: Campaign) -> str:
     """Flags that give test programs clones, if the compiler has them."""
     if campaign.tools.architecture == "x86_64":
         return '-Dnoipa=target_clones("default","popcnt","sse4.2","avx2")'
-    return '-Dnoipa=target_clones("default","lse","sve")' * (campaign.tools.major >= 14)
+    # GCC gives this notice once, with or without the plugin, at whichever function it meets first.
+    notice = " -Wno-experimental-fmv-target" * (campaign.tools.major >= 15)
+    return f'-Dnoipa=target_clones("default","lse","sve"){notice}' * (campaign.tools.major >= 14)
 
 
 def probes_with_flags(campaign: Campaign) -> Iterator[tuple[str, suites.Recipe, list[str]]]:
@@ -72,7 +74,7 @@ def probes_with_flags(campaign: Campaign) -> Iterator[tuple[str, suites.Recipe, 
     if clones := with_clones(campaign):
         levels = itertools.cycle(["-Os", *SPEED_LEVELS])
         for (name, recipe), level in zip(campaign.generated(1).items(), levels):
-            yield f"{name}{level}-clones", recipe, [level, clones]
+            yield f"{name}{level}-clones", recipe, [level, *clones.split()]
 
 
 def _compare(campaign: Campaign, recipe: suites.Recipe, flags: str, folder: Path) -> Findings:

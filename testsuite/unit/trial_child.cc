@@ -4,6 +4,7 @@
 #include <catch2/catch.hpp>
 #include <fcntl.h>
 #include <pthread.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -94,6 +95,18 @@ TEST_CASE("a child that never stops working is killed") {
   };
   CHECK(run_in_child(spin, {.in_all = brief, .while_idle = endless}).fault == Fault::hung);
   CHECK(no_child_is_left());
+}
+
+TEST_CASE("a child starts though a descriptor lies beyond the limit") {
+  const int high = fcntl(STDERR_FILENO, F_DUPFD, 200);
+  rlimit former{};
+  getrlimit(RLIMIT_NOFILE, &former);
+  const rlimit lower{100, former.rlim_max};
+  REQUIRE(setrlimit(RLIMIT_NOFILE, &lower) == 0);
+  const Outcome outcome = run_in_child([] { return std::string("here"); }, ample);
+  setrlimit(RLIMIT_NOFILE, &former);
+  close(high);
+  CHECK(outcome.text == "here");
 }
 
 TEST_CASE("a child neither writes to its parent's files nor moves their positions") {
