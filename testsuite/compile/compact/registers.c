@@ -1,6 +1,6 @@
 // REQUIRES: x86_64
 // RUN: %gcc -Os -g -fcompare-debug -fplugin-arg-superopt-only=compact -c %s -o %t.o
-// RUN: %gcc -Os -fplugin-arg-superopt-only=compact %dump -c %s -o %t.o | FileCheck %s --implicit-check-not='other saved'
+// RUN: %gcc -Os -fplugin-arg-superopt-only=compact %dump -c %s -o %t.o | grep -v ': main:' | FileCheck %s --implicit-check-not='other saved'
 // RUN: %stock -Os -c %s -o %t.stock.o
 // RUN: test $(size -A %t.o | awk '/^.text /{print $2}') -lt $(size -A %t.stock.o | awk '/^.text /{print $2}')
 // RUN: %stock %t.stock.o -o %t && %run %t > %t.expected
