@@ -7,6 +7,14 @@
 namespace superopt::clones {
 namespace {
 
+/// For written versions on AArch64, GCC 16 records a resolver's use of the default as one of the
+/// dispatcher, which stands just before it among the versions.
+cgraph_node *variant_behind(cgraph_node *choice, cgraph_node *resolver) {
+  const cgraph_function_version_info *version = choice->function_version();
+  const bool is_dispatcher = choice->alias && choice->ultimate_alias_target() == resolver;
+  return is_dispatcher && version && version->next ? version->next->this_node : choice;
+}
+
 /// The variants that `node` chooses from, if it is a resolver that GCC wrote.
 std::vector<cgraph_node *> choices_of(cgraph_node *node) {
   std::vector<cgraph_node *> choices;
@@ -14,8 +22,9 @@ std::vector<cgraph_node *> choices_of(cgraph_node *node) {
     return choices;
   ipa_ref *reference = nullptr;
   for (unsigned at = 0; node->iterate_reference(at, reference); ++at)
-    if (auto *choice = dyn_cast<cgraph_node *>(reference->referred))
-      if (std::find(choices.begin(), choices.end(), choice) == choices.end())
+    if (auto *referred = dyn_cast<cgraph_node *>(reference->referred))
+      if (cgraph_node *choice = variant_behind(referred, node);
+          std::find(choices.begin(), choices.end(), choice) == choices.end())
         choices.push_back(choice);
   return choices;
 }

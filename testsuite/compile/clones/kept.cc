@@ -1,5 +1,7 @@
 // Duplicates that must keep a body of their own, each with its reason.
 // REQUIRES: clones
+// Stock GCC 16 for AArch64 leaves out the inline version, and cannot link this.
+// UNSUPPORTED: gcc16 && aarch64
 // RUN: %gxx -O2 %dump %s -o %t | FileCheck --implicit-check-not=DIRECT %s
 // RUN: %run %t
 #include "targets.h"
