@@ -1,5 +1,7 @@
 #include "plugin/gcc/flow.h"
 
+#include "plugin/gcc/statements.h"
+
 namespace superopt {
 namespace {
 
@@ -79,11 +81,8 @@ void Flow::find_undefined(function *fn) {
   unsigned version = 0;
   tree name = nullptr;
   FOR_EACH_SSA_NAME(version, name, fn) {
-    // GCC warns of the values that -ftrivial-auto-var-init fills in, as if there were none.
-    const gimple *definition = SSA_NAME_DEF_STMT(name);
-    const bool is_filled_in = definition && gimple_call_internal_p(definition, IFN_DEFERRED_INIT);
-    if (!virtual_operand_p(name) &&
-        (is_filled_in || (SSA_NAME_IS_DEFAULT_DEF(name) && ssa_undefined_value_p(name, false))))
+    if (!virtual_operand_p(name) && (is_filled_in(name) || (SSA_NAME_IS_DEFAULT_DEF(name) &&
+                                                            ssa_undefined_value_p(name, false))))
       mark(name);
   }
   while (!pending.empty()) {

@@ -1,6 +1,22 @@
 #include "plugin/gcc/functions.h"
 
 namespace superopt {
+namespace {
+
+std::vector<void (*)(tree)> heirs;
+
+/// GCC removes a callee's node as it copies the body.
+void follow_inlining(cgraph_node *node, void * /*user*/) {
+  if (node->inlined_to && current_function_decl)
+    for (const auto inherit : heirs)
+      inherit(node->decl);
+}
+
+void hook_inliner(void * /*event*/, void * /*user*/) {
+  symtab->add_cgraph_removal_hook(follow_inlining, nullptr);
+}
+
+} // namespace
 
 bool has_attribute(tree decl, const char *name) {
   return lookup_attribute(name, DECL_ATTRIBUTES(decl)) != nullptr;
@@ -11,6 +27,37 @@ std::vector<tree> parameters_of(tree function_decl) {
   for (tree parameter = DECL_ARGUMENTS(function_decl); parameter; parameter = DECL_CHAIN(parameter))
     parameters.push_back(parameter);
   return parameters;
+}
+
+std::vector<cgraph_node *> callers_of(cgraph_node *node) {
+  std::vector<cgraph_node *> callers;
+  for (const cgraph_edge *call = node->callers; call; call = call->next_caller)
+    callers.push_back(call->caller);
+  return callers;
+}
+
+std::vector<cgraph_node *> callees_of(cgraph_node *node) {
+  std::vector<cgraph_node *> callees;
+  for (const cgraph_edge *call = node->callees; call; call = call->next_callee)
+    callees.push_back(call->callee);
+  return callees;
+}
+
+std::vector<cgraph_node *> reached_from(std::vector<cgraph_node *> start,
+                                        const CallGraphStep &step) {
+  std::vector<cgraph_node *> reached = std::move(start);
+  std::unordered_set<cgraph_node *> seen(reached.begin(), reached.end());
+  for (std::size_t i = 0; i < reached.size(); ++i)
+    for (cgraph_node *next : step(reached[i]))
+      if (seen.insert(next).second)
+        reached.push_back(next);
+  return reached;
+}
+
+void watch_inliner(const char *plugin_name, void (*inherit)(tree callee_decl)) {
+  if (heirs.empty())
+    register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, hook_inliner, nullptr);
+  heirs.push_back(inherit);
 }
 
 std::vector<std::vector<cgraph_node *>> call_graph_components() {

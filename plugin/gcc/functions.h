@@ -9,6 +9,20 @@ bool has_attribute(tree decl, const char *name);
 
 std::vector<tree> parameters_of(tree function_decl);
 
+std::vector<cgraph_node *> callers_of(cgraph_node *node);
+
+std::vector<cgraph_node *> callees_of(cgraph_node *node);
+
+using CallGraphStep = std::function<std::vector<cgraph_node *>(cgraph_node *)>;
+
+/// `start` and all that repeated steps lead to, each once and the nearest first.
+std::vector<cgraph_node *> reached_from(std::vector<cgraph_node *> start,
+                                        const CallGraphStep &step);
+
+/// Has `inherit` called for each function whose body GCC copies into the current one, once the
+/// early passes are over.
+void watch_inliner(const char *plugin_name, void (*inherit)(tree callee_decl));
+
 /// The strongly connected components of the call graph. A function in no cycle is alone in one.
 std::vector<std::vector<cgraph_node *>> call_graph_components();
 

@@ -21,15 +21,13 @@ unsigned silence_vector_accesses(function *fn) {
   return 0;
 }
 
-/// Under -ftrivial-auto-var-init an unset variable has a value, but GCC warns of it all the same.
 void silence_if_unset(tree name, const Flow &flow, std::unordered_set<tree> &seen) {
   if (!seen.insert(name).second)
     return;
   gimple *definition = SSA_NAME_DEF_STMT(name);
-  const bool is_filled_in = gimple_call_internal_p(definition, IFN_DEFERRED_INIT);
-  if (is_filled_in)
+  if (is_filled_in(name))
     suppress_warning(definition, OPT_Wuninitialized);
-  if ((is_filled_in || flow.maybe_undefined(name)) && SSA_NAME_VAR(name))
+  if ((is_filled_in(name) || flow.maybe_undefined(name)) && SSA_NAME_VAR(name))
     suppress_warning(SSA_NAME_VAR(name), OPT_Wuninitialized);
   if (is_a<gphi *>(definition) || gimple_assign_ssa_name_copy_p(definition))
     for (tree earlier : names_used_by(definition))

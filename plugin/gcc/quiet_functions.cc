@@ -16,28 +16,18 @@ bool has_spreading_mark(tree function_decl) {
 
 /// Whether GCC may have cloned the function for constants that come from a marked one.
 bool takes_marked_constants(tree function_decl) {
-  std::vector<cgraph_node *> reached{cgraph_node::get(function_decl)};
-  for (std::size_t i = 0; i < reached.size(); ++i) {
-    cgraph_node *node = reached[i];
-    if (has_spreading_mark(node->decl))
-      return true;
+  const auto sources_of_constants = [](cgraph_node *node) {
     tree name = DECL_NAME(node->decl);
-    if (node->inlined_to || (name && strstr(IDENTIFIER_POINTER(name), ".constprop")))
-      for (cgraph_edge *call = node->callers; call; call = call->next_caller)
-        if (std::ranges::count(reached, call->caller) == 0)
-          reached.push_back(call->caller);
-  }
-  return false;
+    const bool is_clone = name && strstr(IDENTIFIER_POINTER(name), ".constprop");
+    return node->inlined_to || is_clone ? callers_of(node) : std::vector<cgraph_node *>{};
+  };
+  return std::ranges::any_of(reached_from({cgraph_node::get(function_decl)}, sources_of_constants),
+                             has_spreading_mark, &cgraph_node::decl);
 }
 
-/// GCC removes a callee's node as it copies the body into the current function.
-void follow_inlining(cgraph_node *node, void * /*user*/) {
-  if (node->inlined_to && current_function_decl && has_spreading_mark(node->decl))
+void inherit_mark(tree callee_decl) {
+  if (has_spreading_mark(callee_decl))
     inhibit_warnings_in(current_function_decl, true);
-}
-
-void watch_inliner(void * /*event*/, void * /*user*/) {
-  symtab->add_cgraph_removal_hook(follow_inlining, nullptr);
 }
 
 void start_function(void * /*event*/, void * /*user*/) {
@@ -61,7 +51,7 @@ bool is_checked_call(gimple *statement) {
 } // namespace
 
 void register_quiet_functions(const char *plugin_name) {
-  register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, watch_inliner, nullptr);
+  watch_inliner(plugin_name, inherit_mark);
   register_callback(plugin_name, PLUGIN_ALL_PASSES_START, start_function, nullptr);
   register_callback(plugin_name, PLUGIN_ALL_PASSES_END, end_function, nullptr);
   add_pass({.name = "*superopt_end_quiet",

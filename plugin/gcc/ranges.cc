@@ -1,6 +1,7 @@
 #include "plugin/gcc/ranges.h"
 
 #include "plugin/gcc/flow.h"
+#include "plugin/gcc/functions.h"
 #include "plugin/gcc/loops.h"
 #include "plugin/gcc/statements.h"
 
@@ -79,14 +80,9 @@ bool is_doubted(tree function_decl) {
          doubted.contains(DECL_UID(DECL_ORIGIN(function_decl)));
 }
 
-/// GCC removes a callee's node as it copies the body, with its ranges, into the current function.
-void inherit_doubt(cgraph_node *node, void * /*user*/) {
-  if (node->inlined_to && current_function_decl && is_doubted(node->decl))
+void inherit_doubt(tree callee_decl) {
+  if (is_doubted(callee_decl))
     doubted.insert(DECL_UID(current_function_decl));
-}
-
-void watch_for_inlined_ranges(void * /*event*/, void * /*user*/) {
-  symtab->add_cgraph_removal_hook(inherit_doubt, nullptr);
 }
 
 void note_merged_parts(void * /*event*/, void * /*user*/) {
@@ -101,7 +97,7 @@ void note_merged_parts(void * /*event*/, void * /*user*/) {
 
 void register_ranges(const char *plugin_name) {
   register_callback(plugin_name, PLUGIN_PASS_EXECUTION, before_pass, nullptr);
-  register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, watch_for_inlined_ranges, nullptr);
+  watch_inliner(plugin_name, inherit_doubt);
   if (BUILDING_GCC_VERSION < 14000)
     register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_END, note_merged_parts, nullptr);
 }

@@ -44,6 +44,11 @@ bool is_used_outside(const gimple *statement, const class loop *loop) {
          });
 }
 
+bool is_filled_in(tree name) {
+  const gimple *definition = SSA_NAME_DEF_STMT(name);
+  return definition && gimple_call_internal_p(definition, IFN_DEFERRED_INIT);
+}
+
 bool is_assembly_with_text(gimple *statement) {
   const auto *assembly = dyn_cast<gasm *>(statement);
   return assembly && std::string_view(gimple_asm_string(assembly)).find_first_not_of(" \t\n") !=

@@ -53,6 +53,9 @@ bool is_used_outside(const gimple *statement, const class loop *loop);
 /// Its text may define a symbol, which a second copy would define again.
 bool is_assembly_with_text(gimple *statement);
 
+/// Whether -ftrivial-auto-var-init gave the name its value. GCC warns of it as if it had none.
+bool is_filled_in(tree name);
+
 /// Whether a statement of `fn` matches. Phis do not count.
 template <class Predicate> bool any_statement(function *fn, const Predicate &matches) {
   basic_block block = nullptr;

@@ -51,24 +51,22 @@ bool takes_wide_vector(tree decl) {
          depends_on_vector_width(TREE_TYPE(TREE_TYPE(decl)));
 }
 
-/// `start` and all functions that call them, or that they call, at any depth.
-std::set<cgraph_node *> closure(std::vector<cgraph_node *> start, bool towards_callers) {
-  std::set<cgraph_node *> reached;
-  while (!start.empty()) {
-    cgraph_node *node = start.back();
-    start.pop_back();
-    if (!reached.insert(node).second)
-      continue;
-    for (const cgraph_edge *call = towards_callers ? node->callers : node->callees; call;
-         call = towards_callers ? call->next_caller : call->next_callee)
-      start.push_back(towards_callers ? call->caller : call->callee);
-    if (node->alias && node->analyzed && !towards_callers)
-      start.push_back(node->get_alias_target());
+/// `start` and all functions that call them, at any depth and under any name.
+std::set<cgraph_node *> with_callers(std::vector<cgraph_node *> start) {
+  const auto reached = reached_from(std::move(start), [](cgraph_node *node) {
+    std::vector<cgraph_node *> next = callers_of(node);
     ipa_ref *alias = nullptr;
-    if (towards_callers)
-      FOR_EACH_ALIAS(node, alias) { start.push_back(dyn_cast<cgraph_node *>(alias->referring)); }
-  }
-  return reached;
+    FOR_EACH_ALIAS(node, alias) { next.push_back(dyn_cast<cgraph_node *>(alias->referring)); }
+    return next;
+  });
+  return {reached.begin(), reached.end()};
+}
+
+std::set<cgraph_node *> with_callees(std::vector<cgraph_node *> start) {
+  const auto reached = reached_from(std::move(start), [](cgraph_node *node) {
+    return node->alias && node->analyzed ? std::vector{node->get_alias_target()} : callees_of(node);
+  });
+  return {reached.begin(), reached.end()};
 }
 
 /// Whether the function has an attribute, other than those known to mean the same on a clone.
@@ -116,8 +114,8 @@ Hazards find_hazards() {
     if (any_statement(DECL_STRUCT_FUNCTION(node->decl), is_assembly_with_text))
       holding.push_back(node);
   }
-  return {closure(passing, true), closure(pointing, true), closure(holding, true),
-          closure(ifuncs, false)};
+  return {with_callers(passing), with_callers(pointing), with_callers(holding),
+          with_callees(ifuncs)};
 }
 
 bool address_may_be_compared(const cgraph_node *node) {

@@ -80,6 +80,7 @@ private:
   function *fn_;
   std::vector<gimple *> loads_;
   std::optional<Flow> flow_;
+  BuildChecks build_checks_;
   std::optional<Count> count_; ///< Of the loop at hand, among GCC's loop passes.
   std::int64_t work_left_ = most_work;
 };
@@ -146,8 +147,9 @@ bool Guarder::version(class loop *loop) {
     flow_.emplace(fn_);
   const LoopBody body(loop, *flow_);
   if (body.statements().size() > most_guarded_statements || !can_copy(body) ||
-      std::ranges::any_of(body.statements(),
-                          [](gimple *statement) { return may_reject_constants(statement); }))
+      std::ranges::any_of(body.statements(), [&](gimple *statement) {
+        return build_checks_.may_reject_constants(statement);
+      }))
     return false;
   const bool reads_guess =
       std::ranges::any_of(loads_, [&](gimple *load) { return body.contains(gimple_bb(load)); });

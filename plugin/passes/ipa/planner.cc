@@ -3,7 +3,6 @@
 #include "plugin/gcc/functions.h"
 #include "plugin/options.h"
 #include "plugin/passes/ipa/budget.h"
-#include "plugin/passes/ipa/build_checks.h"
 #include "plugin/passes/ipa/exposure.h"
 #include "plugin/passes/ipa/likely.h"
 #include "plugin/passes/ipa/reciprocal.h"
@@ -35,7 +34,7 @@ bool is_direct_call(gimple *statement) {
 }
 
 /// Whether the function that holds `statement` can be neither copied nor evaluated for its result.
-bool pins_function(gimple *statement) {
+bool pins_function(gimple *statement, BuildChecks &checks) {
   // Its address may be kept from one call for the next, which must then run the same copy.
   if (const auto *label = dyn_cast<glabel *>(statement))
     return FORCED_LABEL(gimple_label_label(label));
@@ -47,24 +46,27 @@ bool pins_function(gimple *statement) {
   if (const auto *call = dyn_cast<gcall *>(statement); call && gimple_call_must_tail_p(call))
     return true;
   // Assembly may define a symbol, which a copy would define again.
-  return is_a<gasm *>(statement) || may_reject_constants(statement);
+  return is_a<gasm *>(statement) || checks.may_reject_constants(statement);
 }
 
 /// Whether a helper that only `node` leads to holds assembly. GCC may inline it into a copy too.
 bool owns_assembly(cgraph_node *node) {
-  constexpr std::size_t most_helpers = 64;
-  std::vector<cgraph_node *> reached{node};
-  for (std::size_t i = 0; i < std::min(reached.size(), most_helpers); ++i)
-    for (cgraph_edge *call = reached[i]->callees; call; call = call->next_callee) {
-      cgraph_node *helper = call->callee->ultimate_alias_target();
-      function *fn = DECL_STRUCT_FUNCTION(helper->decl);
-      if (!fn || !fn->cfg || DECL_UNINLINABLE(helper->decl) || call->callee->callers->next_caller)
-        continue;
-      if (any_statement(fn, is_assembly_with_text))
-        return true;
-      reached.push_back(helper);
+  int steps_left = 64;
+  const auto own_helpers = [&](cgraph_node *caller) {
+    std::vector<cgraph_node *> helpers;
+    if (steps_left-- <= 0)
+      return helpers;
+    for (cgraph_node *callee : callees_of(caller)) {
+      cgraph_node *helper = callee->ultimate_alias_target();
+      const function *fn = DECL_STRUCT_FUNCTION(helper->decl);
+      if (fn && fn->cfg && !DECL_UNINLINABLE(helper->decl) && !callee->callers->next_caller)
+        helpers.push_back(helper);
     }
-  return false;
+    return helpers;
+  };
+  return std::ranges::any_of(reached_from({node}, own_helpers), [](cgraph_node *owned) {
+    return any_statement(DECL_STRUCT_FUNCTION(owned->decl), is_assembly_with_text);
+  });
 }
 
 tree value_of(const Input &input, gcall *call, const Evaluation &evaluation) {
@@ -183,7 +185,7 @@ Planner::Survey &Planner::survey_of(cgraph_node *node) {
     survey.blocks.push_back(block);
     for (auto at = gsi_start_nondebug_bb(block); !gsi_end_p(at); gsi_next_nondebug(&at)) {
       ++survey.statements;
-      is_fragile = is_fragile || pins_function(gsi_stmt(at));
+      is_fragile = is_fragile || pins_function(gsi_stmt(at), build_checks_);
     }
   }
   work_left_ += survey.statements;

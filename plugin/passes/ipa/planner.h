@@ -1,6 +1,7 @@
 // Follows constants from call to call, and finds the versions of functions that would pay.
 #pragma once
 
+#include "plugin/passes/ipa/build_checks.h"
 #include "plugin/passes/ipa/call_graph.h"
 #include "plugin/passes/ipa/fork.h"
 #include "plugin/passes/ipa/gain.h"
@@ -73,6 +74,7 @@ private:
 
   Aim aim_;
   Cycles cycles_;
+  BuildChecks build_checks_;
   std::unordered_set<cgraph_node *> promising_;
   std::unordered_map<cgraph_node *, Survey> surveys_;
   std::vector<cgraph_node *> open_; ///< The functions whose versions are being evaluated.

@@ -130,9 +130,9 @@ bool may_fuse_differently(const LoopBody &body) {
 
 bool is_stream(class loop *loop, std::optional<Flow> &flow) {
   if (loop_depth(loop) < 2 || loop->num_nodes > most_stream_blocks || loop->force_vectorize ||
-      loop->unroll != 0 || !single_exit(loop) || !can_request_vectorization(loop) ||
-      !optimize_loop_for_speed_p(loop) || repeats_fewer_than(loop, least_stream_iterations) ||
-      !computes_on_streams(loop))
+      loop->unroll != 0 || !single_exit(loop) || !optimize_loop_for_speed_p(loop) ||
+      repeats_fewer_than(loop, least_stream_iterations) || !computes_on_streams(loop) ||
+      !can_request_vectorization(loop))
     return false;
   if (!flow)
     flow.emplace(cfun);
