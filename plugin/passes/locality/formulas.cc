@@ -282,15 +282,15 @@ std::optional<Polynomial> Formulas::repeats_of(Symbol level) {
   Polynomial gap = rely_on(*formula, level);
   if (!nest_.is_bounded(gap))
     return std::nullopt;
-  auto step = (gap.stride(level) * -1).constant();
-  if (!step || *step < -most_step || *step > most_step)
+  std::int64_t step = (gap.stride(level) * -1).constant().value_or(0);
+  if (step < -most_step || step > most_step)
     return std::nullopt;
-  if (goes_on == NE_EXPR && *step < 0) {
+  if (goes_on == NE_EXPR && step < 0) {
     gap = gap * -1;
-    step = -*step;
+    step = -step;
   }
   const Polynomial distance = gap.with(level, 0) + (goes_on == LE_EXPR ? 1 : 0);
-  if (*step <= 0 || distance != distance.origin())
+  if (step <= 0 || distance != distance.origin())
     return std::nullopt;
   // A narrow counter would meet its end sooner, by wrapping.
   if (const unsigned bits = TYPE_PRECISION(TREE_TYPE(a)); goes_on == NE_EXPR && bits < 64)
@@ -300,7 +300,7 @@ std::optional<Polynomial> Formulas::repeats_of(Symbol level) {
   };
   if (std::ranges::any_of(distance.symbols(), is_awaited))
     return std::nullopt;
-  Polynomial repeats = quotient(distance, *step, goes_on == NE_EXPR);
+  Polynomial repeats = quotient(distance, step, goes_on == NE_EXPR);
   // An address that the count becomes part of must keep just one pointer.
   if (nest_.root_of(repeats))
     repeats = symbol_for(nest_.expression(repeats));

@@ -44,6 +44,8 @@ Slice::Slice(const Site &site, const Dying &dying, Context &context, const Slice
       ++depth;
     }
   }
+  if (dying.statements().size() >= limits.dying)
+    explain_ranges(context);
   const std::size_t own_names = mentioned_.names().size();
   add_guards(site, context, limits);
   add_siblings(site, context, own_names, limits.siblings);
@@ -80,6 +82,16 @@ std::uint64_t Slice::fingerprint(const Site &site, const Dying &dying) const {
   for (basic_block block : guarded)
     add(block->index);
   return hash;
+}
+
+/// A long chain is cut in the middle. A range that GCC states for a value there casts doubt on all
+/// that follows from it, which the shift or mask behind that range does not.
+void Slice::explain_ranges(Context &context) {
+  for (tree name : std::vector(mentioned_.names()))
+    if (INTEGRAL_TYPE_P(TREE_TYPE(name)) && SSA_NAME_RANGE_INFO(name) &&
+        is_gimple_assign(SSA_NAME_DEF_STMT(name)) && context.can_expand(name) &&
+        expanded.insert(name))
+      context.for_each_input(name, [&](tree input) { mentioned_.insert(input); });
 }
 
 void Slice::add_guards(const Site &site, Context &context, const SliceLimits &limits) {

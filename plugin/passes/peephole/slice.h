@@ -33,6 +33,7 @@ struct Slice {
   std::size_t depth = 0;
 
 private:
+  void explain_ranges(Context &context);
   void add_guards(const Site &site, Context &context, const SliceLimits &limits);
   void add_siblings(const Site &site, Context &context, std::size_t own_names, std::size_t most);
 
