@@ -118,18 +118,33 @@ bool is_scaled_index(gphi *phi) {
   });
 }
 
+/// Whether `phi` chooses between one and zero of a type that is no integer. That is what
+/// `(float)(i < p)` becomes, and a conversion is no operator that the parser asks about.
+bool is_converted_comparison(gphi *phi) {
+  tree type = TREE_TYPE(gimple_phi_result(phi));
+  if (!SCALAR_FLOAT_TYPE_P(type) && !POINTER_TYPE_P(type) && TREE_CODE(type) != COMPLEX_TYPE)
+    return false;
+  return std::ranges::all_of(names_used_by(phi), [&](tree arm) {
+    gimple *definition = SSA_NAME_DEF_STMT(arm);
+    const auto is_given = [&](bool truth) {
+      return operand_equal_p(gimple_assign_rhs1(definition), constant_boolean_node(truth, type));
+    };
+    return gimple_assign_single_p(definition) && (is_given(true) || is_given(false));
+  });
+}
+
 /// Whether `phi` is the value of a `?:` that the front end may have made by folding.
 bool may_be_folded(gphi *phi, Folding folding) {
   if (virtual_operand_p(gimple_phi_result(phi)))
     return false;
-  if (is_scaled_index(phi))
+  if (is_scaled_index(phi) || is_converted_comparison(phi))
     return is_choice(phi);
   if (folding == Folding::none || !is_choice(phi))
     return false;
   bool is_truth_value = true;
   for (tree arm : names_used_by(phi)) {
     gimple *definition = SSA_NAME_DEF_STMT(arm);
-    if (code_of(definition) != INTEGER_CST && code_of(definition) != REAL_CST)
+    if (TREE_CODE_CLASS(code_of(definition)) != tcc_constant)
       return folding == Folding::any_choice;
     tree value = gimple_assign_rhs1(definition);
     is_truth_value &= integer_zerop(value) || integer_onep(value);
