@@ -247,6 +247,26 @@ Lifted Lifter::resize(Lifted a, unsigned width, bool is_signed) {
   return {graph_.resize(a.value, width, is_signed), a.poison};
 }
 
+/// `op` is `<` or `<=`, of either sign.
+Lifted Lifter::lift_order(Op op, Lifted a, Lifted b) {
+  const Lifted result = apply(op, a, b);
+  if (!liberties_.orders_hide_poison || a.poison == b.poison)
+    return result;
+  const ir::Bits ones = ir::all_ones(width(a));
+  const ir::Bits most = op == Op::slt || op == Op::sle ? ones >> 1 : ones;
+  const ir::Bits least = ones ^ most;
+  // With `other` at `end`, the result is the same whatever `operand` is.
+  const auto visible = [&](Lifted operand, Lifted other, ir::Bits end) {
+    if (operand.poison == never_ || graph_.constant_value(other.value))
+      return operand.poison;
+    const ir::Value is_inside = graph_.negation(ir::in_range(graph_, other.value, end, end));
+    return graph_.both(operand.poison, graph_.either(other.poison, is_inside));
+  };
+  const bool is_strict = op == Op::slt || op == Op::ult;
+  const ir::Value from_a = visible(a, b, is_strict ? least : most);
+  return {result.value, graph_.either(from_a, visible(b, a, is_strict ? most : least))};
+}
+
 Lifted Lifter::compare(tree_code code, tree left, tree right) {
   const Lifted a = lift(left);
   const Lifted b = lift(right);
@@ -258,10 +278,10 @@ Lifted Lifter::compare(tree_code code, tree left, tree right) {
   switch (code) {
   case EQ_EXPR: return apply(Op::eq, a, b);
   case NE_EXPR: return apply(Op::ne, a, b);
-  case LT_EXPR: return apply(less, a, b);
-  case LE_EXPR: return apply(at_most, a, b);
-  case GT_EXPR: return apply(less, b, a);
-  case GE_EXPR: return apply(at_most, b, a);
+  case LT_EXPR: return lift_order(less, a, b);
+  case LE_EXPR: return lift_order(at_most, a, b);
+  case GT_EXPR: return lift_order(less, b, a);
+  case GE_EXPR: return lift_order(at_most, b, a);
   default: gcc_unreachable();
   }
 }

@@ -39,6 +39,9 @@ struct Liberties {
   std::function<bool(gimple *)> is_doomed;
   /// Whether a signed operation may overflow in a valid program, and so must be taken to wrap.
   std::function<bool(gassign *)> may_wrap;
+  /// Whether `n > x` hides the poison of `x` where `n` is least, and so on for the other orders.
+  /// GCC makes that test out of `n != 0 && n > x`.
+  bool orders_hide_poison = false;
 };
 
 class Lifter {
@@ -93,6 +96,7 @@ private:
   Lifted lift_phi(gphi *phi, const Approach &approach);
   Lifted takes_case(gswitch *choice, edge e);
   ir::Value shows_through(ir::Op op, Lifted other);
+  Lifted lift_order(ir::Op op, Lifted a, Lifted b);
   Lifted with_poison(Lifted a, ir::Value more) { return {a.value, graph_.either(a.poison, more)}; }
 
   // lift_statement.cc: the meaning of each GIMPLE operation.

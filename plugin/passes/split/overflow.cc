@@ -60,7 +60,8 @@ Liberties liberties_in(const LoopBody &body) {
     std::unordered_set<gimple *> seen = last_updates;
     return result && !last_updates.contains(update) && is_compared_with_variable(result, seen);
   });
-  return {.may_wrap = [trusted](gassign *operation) { return !trusted.contains(operation); }};
+  return {.may_wrap = [trusted](gassign *operation) { return !trusted.contains(operation); },
+          .orders_hide_poison = true};
 }
 
 } // namespace superopt::split
