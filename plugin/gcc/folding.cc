@@ -1,5 +1,7 @@
 #include "plugin/gcc/folding.h"
 
+#include <dlfcn.h>
+
 namespace superopt {
 namespace {
 
@@ -20,6 +22,13 @@ bool is_arithmetic(tree_code code) {
   return TREE_CODE_CLASS(code) == tcc_binary || code == NEGATE_EXPR || code == BIT_NOT_EXPR;
 }
 
+/// True inside `sizeof`, among other places. Only the C and C++ compilers have the variable.
+bool may_be_unevaluated() {
+  static const auto *const depth =
+      static_cast<const int *>(dlsym(RTLD_DEFAULT, "c_inhibit_evaluation_warnings"));
+  return depth && *depth > 0;
+}
+
 void note(tree_code code, bool has_pointer) {
   // Unary plus changes nothing.
   if (!current_function_decl || code == CONVERT_EXPR)
@@ -32,7 +41,9 @@ void note(tree_code code, bool has_pointer) {
     seen.has_mask |=
         code == NEGATE_EXPR || code == MINUS_EXPR || code == BIT_NOT_EXPR || code == MULT_EXPR;
   }
-  seen.ends_with_comparison = TREE_CODE_CLASS(code) == tcc_comparison || code == TRUTH_NOT_EXPR;
+  // In `(i < p) * sizeof a[0]`, the subscript comes between the comparison and the product.
+  seen.ends_with_comparison = TREE_CODE_CLASS(code) == tcc_comparison || code == TRUTH_NOT_EXPR ||
+                              (seen.ends_with_comparison && may_be_unevaluated());
   worst_in_unit = std::max(worst_in_unit, seen.folding);
 }
 

@@ -37,6 +37,8 @@ LOOP(times_ones, int x = a[i], y = a[i + 1] * 3; o[i] = x ^ ((x ^ y) & (-1 * +(i
 LOOP(minimum, o[i] = a[(unsigned)SELECT(i < p, i, p)])
 // IGNORE-DAG: SPLIT: scaled:
 LOOP(scaled, o[i] = a[i + (i < p) * 7])
+// IGNORE-DAG: SPLIT: scaled_by_size:
+LOOP(scaled_by_size, o[i] = a[i + (i < p) * sizeof a[0]])
 
 // IGNORE-DAG: SPLIT: as_index:
 LOOP(as_index, o[i] = a[i < p])
