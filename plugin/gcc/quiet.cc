@@ -44,6 +44,18 @@ void find_merges_with(tree name, std::unordered_set<gimple *> &merges) {
   });
 }
 
+/// Whether GCC sees that an element is unset depends on how it forms the address, and it chooses
+/// the addresses of a whole nest together.
+void silence_unset_arrays(class loop *loop) {
+  for (basic_block block : blocks_in(superloop_at_depth(loop, 1)))
+    for (gimple *statement : statements_of(block))
+      if (tree base = gimple_assign_load_p(statement)
+                          ? get_base_address(gimple_assign_rhs1(statement))
+                          : nullptr;
+          base && auto_var_p(base))
+        suppress_warning(base, OPT_Wuninitialized);
+}
+
 } // namespace
 
 void register_quiet() {
@@ -85,6 +97,7 @@ void silence_unset_variables(class loop *loop, const Flow &flow) {
   for (gimple *reader : readers)
     for (tree name : names_used_by(reader))
       silence_if_unset(name, flow, seen);
+  silence_unset_arrays(loop);
 }
 
 void silence_warnings(class loop *loop, const Flow &flow) {

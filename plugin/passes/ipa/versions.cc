@@ -114,6 +114,10 @@ void redirect(cgraph_node *caller, gcall *call, cgraph_node *callee) {
   caller->get_edge(call)->redirect_callee(callee);
   gimple_call_set_fndecl(call, callee->decl);
   update_stmt(call);
+  // GCC might have inlined the original, and seen that an unset argument is not read.
+  for (tree argument : names_used_by(call))
+    if (SSA_NAME_VAR(argument))
+      suppress_warning(SSA_NAME_VAR(argument), OPT_Wuninitialized);
   // An alias may have lacked the function's `const` or `pure`.
   if (need_ssa_update_p(cfun))
     update_ssa(TODO_update_ssa_only_virtuals);

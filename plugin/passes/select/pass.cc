@@ -18,6 +18,7 @@
 // predictable, that follow the index, or that the source may not have; and cold or large loops.
 #include "plugin/pass.h"
 #include "plugin/findings.h"
+#include "plugin/gcc/quiet.h"
 #include "plugin/gcc/reals.h"
 #include "plugin/passes/passes.h"
 #include "plugin/passes/select/blend.h"
@@ -174,6 +175,7 @@ unsigned version_loops(function *fn) {
       return false;
     growth += 2 * body.statements().size();
     announce(regions, "the loop chooses between branches and selects as it runs");
+    silence_unset_variables(body.loop(), body.flow());
     carry_loads(body);
     const LoopBody carried(body.loop(), body.flow());
     for (Region &region : regions)
