@@ -120,6 +120,7 @@ void Inverter::invert_for_nest(const LoopBody &body) {
       continue;
     }
     report(divisor, " for a nest of loops");
+    forget_promises(loop);
     const LoopBody inner(gimple_bb(divisor.divisions[0])->loop_father, body.flow());
     rewrite(loop, divisor, divisor.invariant.emit(Prelude(loop)), nullptr,
             may_vectorize(inner, divisor.divisions));
