@@ -81,9 +81,27 @@ std::vector<gphi *> LoopBody::state_in(std::span<gimple *const> statements) cons
   return phis;
 }
 
+tree across_iterations(tree reference, const class loop *loop) {
+  const auto innermost = [](tree part) {
+    while (handled_component_p(part))
+      part = TREE_OPERAND(part, 0);
+    return part;
+  };
+  tree base = innermost(reference);
+  // Clique 1 is the current function's own.
+  if (TREE_CODE(base) != MEM_REF || MR_DEPENDENCE_CLIQUE(base) <= 1 ||
+      (loop && MR_DEPENDENCE_CLIQUE(base) == loop->owned_clique))
+    return reference;
+  reference = unshare_expr(reference);
+  base = innermost(reference);
+  MR_DEPENDENCE_CLIQUE(base) = 0;
+  MR_DEPENDENCE_BASE(base) = 0;
+  return reference;
+}
+
 std::vector<gimple *> writers_of(const LoopBody &body, gimple *load) {
   ao_ref reference;
-  ao_ref_init(&reference, gimple_assign_rhs1(load));
+  ao_ref_init(&reference, across_iterations(gimple_assign_rhs1(load), body.loop()));
   std::vector<gimple *> writers;
   std::ranges::copy_if(body.statements(), std::back_inserter(writers), [&](gimple *statement) {
     return gimple_vdef(statement) && stmt_may_clobber_ref_p_1(statement, &reference);

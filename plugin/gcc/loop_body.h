@@ -62,6 +62,10 @@ private:
   std::unordered_set<tree> invariants_;
 };
 
+/// `reference`, for alias queries that reach into other iterations. The `restrict` of an inlined
+/// function holds within one call, so it is dropped unless `loop` came with that function.
+tree across_iterations(tree reference, const class loop *loop = nullptr);
+
 /// The statements of the loop that may store to what `load` reads, in order.
 std::vector<gimple *> writers_of(const LoopBody &body, gimple *load);
 

@@ -111,7 +111,7 @@ public:
 
   tree run(gimple *statement, tree reference) {
     ao_ref access;
-    ao_ref_init(&access, reference);
+    ao_ref_init(&access, across_iterations(reference));
     bool reaches_entry = false;
     const auto visit = [](ao_ref *, tree state, void *search) {
       return static_cast<StoreSearch *>(search)->ends_at(SSA_NAME_DEF_STMT(state));
