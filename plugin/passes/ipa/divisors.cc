@@ -71,6 +71,31 @@ private:
   bool has_changed_ = false;
 };
 
+/// Whether `value` is computed from a `bool` or a strict enum in memory. Where the source does not
+/// read one it may hold any bits, yet GCC would conclude from its type that `value` is not zero.
+bool may_be_out_of_range(tree value) {
+  std::vector<tree> pending{value};
+  for (std::unordered_set<tree> seen; !pending.empty();) {
+    tree name = pending.back();
+    pending.pop_back();
+    gimple *definition = SSA_NAME_DEF_STMT(name);
+    if (!is_gimple_assign(definition) || !seen.insert(name).second)
+      continue;
+    if (!gimple_vuse(definition)) {
+      std::ranges::copy(names_used_by(definition), std::back_inserter(pending));
+      continue;
+    }
+    tree source = gimple_assign_rhs1(definition);
+    tree type =
+        TREE_TYPE(TREE_CODE(source) == VIEW_CONVERT_EXPR ? TREE_OPERAND(source, 0) : source);
+    if (TREE_CODE(type) == BOOLEAN_TYPE ||
+        (TREE_CODE(type) == ENUMERAL_TYPE && TYPE_MAX_VALUE(type) &&
+         tree_int_cst_lt(TYPE_MAX_VALUE(type), upper_bound_in_type(type, type))))
+      return true;
+  }
+  return false;
+}
+
 std::vector<Divisor> divisors_in(const LoopBody &body, bool repeats,
                                  const std::function<bool(basic_block)> &is_wanted) {
   std::vector<Divisor> divisors;
@@ -83,7 +108,7 @@ std::vector<Divisor> divisors_in(const LoopBody &body, bool repeats,
         known != divisors.end())
       known->divisions.push_back(as_a<gassign *>(statement));
     else if (const auto invariant = Invariant::find(body, value, repeats);
-             invariant && divisors.size() < most_divisors)
+             invariant && divisors.size() < most_divisors && !may_be_out_of_range(value))
       divisors.push_back({value, *invariant, {as_a<gassign *>(statement)}});
   }
   return divisors;
