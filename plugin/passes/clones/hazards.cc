@@ -51,6 +51,14 @@ bool takes_wide_vector(tree decl) {
          depends_on_vector_width(TREE_TYPE(TREE_TYPE(decl)));
 }
 
+/// An old-style definition takes a `float` as a `double`. GCC's wrapper would pass on the `float`.
+bool takes_promoted_float(tree decl) {
+  return std::ranges::any_of(parameters_of(decl), [](tree parameter) {
+    return SCALAR_FLOAT_TYPE_P(TREE_TYPE(parameter)) && DECL_ARG_TYPE(parameter) &&
+           TYPE_MODE(DECL_ARG_TYPE(parameter)) != TYPE_MODE(TREE_TYPE(parameter));
+  });
+}
+
 /// `start` and all functions that call them, at any depth and under any name.
 std::set<cgraph_node *> with_callers(std::vector<cgraph_node *> start) {
   const auto reached = reached_from(std::move(start), [](cgraph_node *node) {
@@ -130,6 +138,8 @@ const char *reason_not_to_clone(cgraph_node *node, const Hazards &hazards) {
     return "it is declared inline";
   if (stdarg_p(TREE_TYPE(decl)) && address_may_be_compared(node))
     return "its variable arguments cannot be passed on";
+  if (takes_promoted_float(decl) && address_may_be_compared(node))
+    return "its promoted arguments cannot be passed on";
   if (DECL_VIRTUAL_P(decl) || DECL_STATIC_CHAIN(decl) || DECL_STATIC_CONSTRUCTOR(decl) ||
       DECL_STATIC_DESTRUCTOR(decl) || node->has_aliases_p() ||
       (DECL_NAME(decl) && MAIN_NAME_P(DECL_NAME(decl))))
