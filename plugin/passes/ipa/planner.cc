@@ -69,6 +69,21 @@ bool owns_assembly(cgraph_node *node) {
   });
 }
 
+/// The types of the functions that would fail the build if a call through a pointer became direct.
+/// GCC must then inline an `always_inline` one, even for another target, and may inline any other.
+std::vector<tree> find_fragile_callbacks() {
+  std::vector<tree> types;
+  cgraph_node *node = nullptr;
+  FOR_EACH_FUNCTION(node) {
+    function *fn = DECL_STRUCT_FUNCTION(node->decl);
+    if (node->address_taken && std::ranges::count(types, TREE_TYPE(node->decl)) == 0 &&
+        (has_attribute(node->decl, "always_inline") || may_reject_constants(node->decl) ||
+         (fn && fn->cfg && any_statement(fn, is_assembly_with_text)) || owns_assembly(node)))
+      types.push_back(TREE_TYPE(node->decl));
+  }
+  return types;
+}
+
 tree value_of(const Input &input, gcall *call, const Evaluation &evaluation) {
   tree argument = gimple_call_arg(call, input.parameter);
   if (!input.offset) {
@@ -173,6 +188,16 @@ std::vector<Call> Planner::guessed_calls(cgraph_node *node, Survey &survey) {
   return calls;
 }
 
+bool Planner::may_call_fragile_callback(cgraph_node *node) {
+  if (node->indirect_calls && !fragile_callbacks_)
+    fragile_callbacks_ = find_fragile_callbacks();
+  for (const cgraph_edge *call = node->indirect_calls; call; call = call->next_callee)
+    for (tree type : *fragile_callbacks_)
+      if (!call->call_stmt || useless_type_conversion_p(gimple_call_fntype(call->call_stmt), type))
+        return true;
+  return false;
+}
+
 Planner::Survey &Planner::survey_of(cgraph_node *node) {
   const auto [entry, is_new] = surveys_.try_emplace(node);
   Survey &survey = entry->second;
@@ -194,7 +219,8 @@ Planner::Survey &Planner::survey_of(cgraph_node *node) {
   // A call of the function from within its own survey finds no inputs, and so is not followed.
   survey.evaluation.emplace(*survey.flow, Context{}, follower(plain));
   retract_calls(plain, *survey.evaluation);
-  if (is_fragile || survey.statements > most_statements || owns_assembly(node))
+  if (is_fragile || survey.statements > most_statements || owns_assembly(node) ||
+      may_call_fragile_callback(node))
     return survey;
   const bool is_recursive = cycles_.is_recursive(node);
   const std::vector<tree> parameters = parameters_of(node->decl);

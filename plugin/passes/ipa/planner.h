@@ -66,6 +66,7 @@ private:
   };
 
   std::vector<Call> guessed_calls(cgraph_node *node, Survey &survey);
+  bool may_call_fragile_callback(cgraph_node *node);
   Survey &survey_of(cgraph_node *node);
   Version *version_of(cgraph_node *node, const Context &context);
   Evaluation::CallHandler follower(Version &caller);
@@ -77,6 +78,7 @@ private:
   BuildChecks build_checks_;
   std::unordered_set<cgraph_node *> promising_;
   std::unordered_map<cgraph_node *, Survey> surveys_;
+  std::optional<std::vector<tree>> fragile_callbacks_; ///< Their types.
   std::vector<cgraph_node *> open_; ///< The functions whose versions are being evaluated.
   unsigned nesting_ = 0;
   std::int64_t work_left_;
