@@ -2,12 +2,14 @@
 
 #include "plugin/findings.h"
 #include "plugin/gcc/functions.h"
+#include "plugin/gcc/quiet_functions.h"
 #include "plugin/gcc/statements.h"
 #include "plugin/pass.h"
 #include "plugin/passes/clones/merge.h"
 #include "plugin/passes/clones/rounding.h"
 #include "plugin/passes/clones/source_facts.h"
 #include "plugin/passes/clones/verdicts.h"
+#include "plugin/passes/ipa/build_checks.h"
 
 namespace superopt::clones {
 namespace {
@@ -55,7 +57,8 @@ bool is_worth_uncloning(cgraph_node *node) {
     return false;
   return opt_for_fn(decl, optimize) && !opt_for_fn(decl, flag_no_inline) &&
          !has_attribute(decl, "noinline") && node->get_availability() > AVAIL_INTERPOSABLE &&
-         has_caller_that_gains(node) && is_small(node) && !could_round_differently(node);
+         has_caller_that_gains(node) && is_small(node) && !could_round_differently(node) &&
+         !ipa::may_reject_constants(decl);
 }
 
 void unclone_if_all_same(cgraph_node *node, const Surveyed &surveyed) {
@@ -65,6 +68,10 @@ void unclone_if_all_same(cgraph_node *node, const Surveyed &surveyed) {
   // The list may be shared with other functions, such as the instances of a template.
   DECL_ATTRIBUTES(decl) = remove_attribute("target_clones", copy_list(DECL_ATTRIBUTES(decl)));
   DECL_UNINLINABLE(decl) = false;
+  // A caller's constants can show GCC a fault on a path that never runs, or make the caller pure.
+  inhibit_warnings_in(decl, true);
+  inhibit_attribute_suggestions();
+  DECL_NO_INLINE_WARNING_P(decl) = true;
   // The early inliner marked these calls as hopeless.
   for (cgraph_edge *call = node->callers; call; call = call->next_caller)
     if (call->inline_failed == CIF_FUNCTION_NOT_INLINABLE)
