@@ -17,6 +17,23 @@ bool computes_with_floats(gimple *statement) {
   return is_float(gimple_get_lhs(statement)) && !gimple_assign_single_p(statement);
 }
 
+/// Its callees count, since GCC may inline them along with it.
+bool leads_to_floats(cgraph_node *node) {
+  std::vector<cgraph_node *> waiting = {node};
+  std::set<cgraph_node *> seen = {node};
+  while (!waiting.empty()) {
+    const cgraph_node *caller = waiting.back();
+    waiting.pop_back();
+    function *fn = DECL_STRUCT_FUNCTION(caller->decl);
+    if (fn && fn->cfg && any_statement(fn, computes_with_floats))
+      return true;
+    for (const cgraph_edge *call = caller->callees; call; call = call->next_callee)
+      if (cgraph_node *callee = call->callee->ultimate_alias_target(); seen.insert(callee).second)
+        waiting.push_back(callee);
+  }
+  return false;
+}
+
 /// Replaces a fused multiply that adds in some lanes and subtracts in the others.
 void unfuse(gimple_stmt_iterator *at, bool even_lanes_add) {
   const gimple *call = gsi_stmt(*at);
@@ -68,8 +85,7 @@ unsigned undo_contraction(function *fn) {
 }
 
 bool could_round_differently(cgraph_node *node) {
-  if (opt_for_fn(node->decl, flag_fp_contract_mode) != FP_CONTRACT_FAST ||
-      !any_statement(DECL_STRUCT_FUNCTION(node->decl), computes_with_floats))
+  if (opt_for_fn(node->decl, flag_fp_contract_mode) != FP_CONTRACT_FAST || !leads_to_floats(node))
     return false;
   if (default_target_fuses())
     return true;
