@@ -147,6 +147,16 @@ bool is_liftable_assignment(const gassign *assignment) {
   // clang-format on
 }
 
+Lifted leaves_remainder(Lifter &lifter, ir::Graph &graph, bool is_signed, Lifted a, Lifted b) {
+  const unsigned width = graph.width(a.value);
+  const ir::Bits divisor = graph.constant_value(b.value).value_or(0);
+  const bool by_power_of_two = divisor != 0 && (divisor & (divisor - 1)) == 0;
+  const Lifted rest = by_power_of_two
+                          ? lifter.apply(Op::bit_and, a, lifter.constant(width, divisor - 1))
+                          : lifter.apply(is_signed ? Op::srem : Op::urem, a, b);
+  return lifter.apply(Op::ne, rest, lifter.constant(width, 0));
+}
+
 } // namespace
 
 bool is_liftable_type(tree type) {
@@ -237,13 +247,7 @@ Lifted Lifter::lift_division(tree_code code, bool is_signed, Lifted a, Lifted b)
   if (code == TRUNC_MOD_EXPR)
     return rest;
   const Lifted zero = constant(width(a), 0);
-  const ir::Bits divisor = graph_.constant_value(b.value).value_or(0);
-  const bool by_power_of_two = divisor != 0 && (divisor & (divisor - 1)) == 0;
-  const Lifted inexact =
-      apply(Op::ne, by_power_of_two ? apply(Op::bit_and, a, constant(width(a), divisor - 1)) : rest,
-            zero);
-  if (code == EXACT_DIV_EXPR)
-    return with_poison(lift_exact_quotient(is_signed, a, b).value_or(quotient()), inexact.value);
+  const Lifted inexact = leaves_remainder(*this, graph_, is_signed, a, b);
 
   // The other forms may move the truncated quotient one step away from zero.
   const Lifted negative =
@@ -329,6 +333,15 @@ Lifted Lifter::lift_assignment(gassign *assignment) {
   case BIT_AND_EXPR: return apply(Op::bit_and, a, b);
   case BIT_IOR_EXPR: return apply(Op::bit_or, a, b);
   case BIT_XOR_EXPR: return apply(Op::bit_xor, a, b);
+  case EXACT_DIV_EXPR: {
+    const ir::Value inexact = leaves_remainder(*this, graph_, sign, a, b).value;
+    const Lifted quotient =
+        lift_exact_quotient(sign, a, b).value_or(lift_division(TRUNC_DIV_EXPR, sign, a, b));
+    // That of a pointer difference cannot trap, so GCC hoists it as freely as a shift. A caller
+    // that rewrites statements would carry its poison over to the code around it.
+    return liberties_.is_doomed ? lift_partial(assignment, quotient, inexact, quotient)
+                                : with_poison(quotient, inexact);
+  }
   default: return lift_division(code, sign, a, b);
   }
 }
