@@ -10,6 +10,7 @@ namespace {
 
 /// Functions, by DECL_UID.
 std::unordered_set<unsigned> doubted;
+std::unordered_set<unsigned> with_promise_in_loop;
 std::unordered_set<unsigned> mended;
 bool is_unit_mended = false;
 /// Concerns the whole unit, since the ranges of arguments pass on to callees.
@@ -53,9 +54,13 @@ void check_choices(basic_block block) {
 }
 
 void check_promise(basic_block block) {
-  if (const gimple *last = last_real_statement(block);
-      last && gimple_call_builtin_p(last, BUILT_IN_UNREACHABLE))
-    doubted.insert(DECL_UID(cfun->decl));
+  const gimple *last = last_real_statement(block);
+  if (!last || !gimple_call_builtin_p(last, BUILT_IN_UNREACHABLE))
+    return;
+  doubted.insert(DECL_UID(cfun->decl));
+  for (edge e : block->preds)
+    if (bb_loop_depth(e->src) > 0)
+      with_promise_in_loop.insert(DECL_UID(cfun->decl));
 }
 
 void check_blocks(void (*check)(basic_block)) {
@@ -75,10 +80,12 @@ void before_pass(void *pass, void * /*user*/) {
 }
 
 /// Clones and split parts keep the ranges of their origin.
-bool is_doubted(tree function_decl) {
-  return doubted.contains(DECL_UID(function_decl)) ||
-         doubted.contains(DECL_UID(DECL_ORIGIN(function_decl)));
+bool is_among(const std::unordered_set<unsigned> &functions, tree function_decl) {
+  return functions.contains(DECL_UID(function_decl)) ||
+         functions.contains(DECL_UID(DECL_ORIGIN(function_decl)));
 }
+
+bool is_doubted(tree function_decl) { return is_among(doubted, function_decl); }
 
 void inherit_doubt(tree callee_decl) {
   if (is_doubted(callee_decl))
@@ -105,8 +112,9 @@ void register_ranges(const char *plugin_name) {
 bool range_is_trusted(tree name) {
   if (has_merged_part)
     return false;
-  // A parameter stands in for no other value.
-  return SSA_NAME_IS_DEFAULT_DEF(name) || !cfun || !is_doubted(cfun->decl);
+  // A parameter stands in for no other value, so only unswitching takes it beyond a promise.
+  return !cfun ||
+         !is_among(SSA_NAME_IS_DEFAULT_DEF(name) ? with_promise_in_loop : doubted, cfun->decl);
 }
 
 void mend_ranges() {

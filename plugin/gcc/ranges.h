@@ -4,7 +4,8 @@
 //  - GCC 12.1 and 12.2 turn `(b ? b : 1) > 7` into `b > 7`, and give `b` the range of the choice,
 //    which lacks zero (PR108166).
 //  - A value gets the range that `__builtin_unreachable` promises where it is used. GCC may then
-//    reuse it for an equal load or call, on a path with no such promise.
+//    reuse it for an equal load or call, on a path with no such promise, or move a test of it
+//    ahead of the loop that holds the promise.
 //  - Before version 14, GCC may merge equal parts that it has split off behind different tests, and
 //    keep the ranges of one (PR113907).
 #pragma once
