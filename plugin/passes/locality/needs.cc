@@ -168,6 +168,9 @@ void NeedFinder::need_statement(gimple *statement, unsigned segment) {
   }
   const Access *load = nest_.access(statement, false);
   const Access *store = nest_.access(statement, true);
+  // The vectorizer takes the space from a type that it or the new nest may have replaced.
+  if (load && !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(get_base_address(load->reference)))))
+    throw Refusal{"it reads another address space"};
   if ((load && !load->is_affine) || (store && !store->is_affine) || (!load && !store)) {
     for (tree name : names_used_by(statement))
       need_value(name, segment);
