@@ -42,6 +42,19 @@ bool is_amid_assembly(const class loop *loop) {
   });
 }
 
+/// GCC 12 tests for overlap, and gathers, as if there were one address space.
+bool uses_another_address_space(const class loop *loop) {
+  const auto is_elsewhere = [](gimple * /*statement*/, tree base, tree /*reference*/,
+                               void * /*user*/) {
+    return !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base)));
+  };
+  return std::ranges::any_of(blocks_in(loop->header->loop_father), [&](basic_block block) {
+    return std::ranges::any_of(statements_of(block), [&](gimple *statement) {
+      return walk_stmt_load_store_ops(statement, nullptr, is_elsewhere, is_elsewhere);
+    });
+  });
+}
+
 } // namespace
 
 void register_vectorize_requests() {
@@ -60,7 +73,8 @@ bool can_request_vectorization(const class loop *loop) {
   return flag_tree_loop_vectorize && !has_excess_precision() && !loop->dont_vectorize &&
          !loop->inner && flag_vect_cost_model == VECT_COST_MODEL_VERY_CHEAP &&
          !OPTION_SET_P(flag_vect_cost_model) &&
-         (!cfun->has_force_vectorize_loops || has_requests(cfun)) && !is_amid_assembly(loop);
+         (!cfun->has_force_vectorize_loops || has_requests(cfun)) && !is_amid_assembly(loop) &&
+         !uses_another_address_space(loop);
 }
 
 void request_vectorization(class loop *loop) {
