@@ -125,6 +125,16 @@ bool ValueLifter::could_trap_early(gimple *statement) const {
     return std::ranges::any_of(names_used_by(user),
                                [&](tree used) { return doubtful_.contains(nest_.source(used)); });
   };
+  // A guard on counters, such as `y - r <= y + r`, may depend on anything that comes before it.
+  const auto is_in_doubt = [&](const Guard &guard) {
+    const auto comes_before = [&](tree name) {
+      return !dominated_by_p(CDI_DOMINATORS, gimple_bb(SSA_NAME_DEF_STMT(name)), guard.entry->dest);
+    };
+    const auto varies = [&](tree used) { return nest_.role(used) != Role::invariant; };
+    return uses_doubtful(guard.branch) ||
+           (std::ranges::any_of(names_used_by(guard.branch), varies) &&
+            std::ranges::any_of(doubtful_, comes_before));
+  };
   const Access *load = nest_.access(statement, false);
   return uses_doubtful(statement) || std::ranges::any_of(nest_.guards, [&](const Guard &guard) {
            const basic_block fork = gimple_bb(guard.branch);
@@ -136,7 +146,7 @@ bool ValueLifter::could_trap_early(gimple *statement) const {
                     operand_equal_p(TREE_OPERAND(other.reference, 0),
                                     TREE_OPERAND(load->reference, 0), 0);
            };
-           return uses_doubtful(guard.branch) &&
+           return is_in_doubt(guard) &&
                   dominated_by_p(CDI_DOMINATORS, gimple_bb(statement), guard.entry->dest) &&
                   !(load && std::ranges::any_of(nest_.accesses, shares_object));
          });
