@@ -109,6 +109,10 @@ bool ValueLifter::is_reloaded(gphi *phi) const {
   if (!nest_.level_headed_by(phi) || !INTEGRAL_TYPE_P(TREE_TYPE(gimple_phi_result(phi))) ||
       nest_.role(nest_.first(phi)) != Role::invariant || !nest_.values.contains(nest_.next(phi)))
     return false;
+  // After an inner loop it holds a reloaded value, which is doubtful where the first is not.
+  if (class loop *loop = gimple_bb(phi)->loop_father;
+      loop != nest_.loop() && is_used_outside(phi, loop))
+    return false;
   gimple *load = SSA_NAME_DEF_STMT(nest_.next(phi));
   std::unordered_set<tree> seen;
   return nest_.access(load, false) && variation_of_operands(load) == 0U && can_recompute(load, 0) &&
