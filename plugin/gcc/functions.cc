@@ -54,6 +54,12 @@ std::vector<cgraph_node *> reached_from(std::vector<cgraph_node *> start,
   return reached;
 }
 
+std::vector<cgraph_node *> with_callees(std::vector<cgraph_node *> start) {
+  return reached_from(std::move(start), [](cgraph_node *node) {
+    return node->alias && node->analyzed ? std::vector{node->get_alias_target()} : callees_of(node);
+  });
+}
+
 void watch_inliner(const char *plugin_name, void (*inherit)(tree callee_decl)) {
   if (heirs.empty())
     register_callback(plugin_name, PLUGIN_ALL_IPA_PASSES_START, hook_inliner, nullptr);

@@ -19,6 +19,9 @@ using CallGraphStep = std::function<std::vector<cgraph_node *>(cgraph_node *)>;
 std::vector<cgraph_node *> reached_from(std::vector<cgraph_node *> start,
                                         const CallGraphStep &step);
 
+/// `start` and all that they call, at any depth and under any name.
+std::vector<cgraph_node *> with_callees(std::vector<cgraph_node *> start);
+
 /// Has `inherit` called for each function whose body GCC copies into the current one, once the
 /// early passes are over.
 void watch_inliner(const char *plugin_name, void (*inherit)(tree callee_decl));

@@ -2,7 +2,7 @@
 
 namespace superopt {
 
-std::vector<basic_block> blocks_in(class loop *loop) {
+std::vector<basic_block> blocks_in(const class loop *loop) {
   std::vector<basic_block> blocks{loop->header};
   auto_bitmap seen;
   bitmap_set_bit(seen, loop->header->index);

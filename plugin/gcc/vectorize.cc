@@ -48,7 +48,7 @@ bool uses_another_address_space(const class loop *loop) {
                                void * /*user*/) {
     return !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base)));
   };
-  return std::ranges::any_of(blocks_in(loop->header->loop_father), [&](basic_block block) {
+  return std::ranges::any_of(blocks_in(loop), [&](basic_block block) {
     return std::ranges::any_of(statements_of(block), [&](gimple *statement) {
       return walk_stmt_load_store_ops(statement, nullptr, is_elsewhere, is_elsewhere);
     });

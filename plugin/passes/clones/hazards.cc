@@ -70,11 +70,10 @@ std::set<cgraph_node *> with_callers(std::vector<cgraph_node *> start) {
   return {reached.begin(), reached.end()};
 }
 
-std::set<cgraph_node *> with_callees(std::vector<cgraph_node *> start) {
-  const auto reached = reached_from(std::move(start), [](cgraph_node *node) {
-    return node->alias && node->analyzed ? std::vector{node->get_alias_target()} : callees_of(node);
-  });
-  return {reached.begin(), reached.end()};
+/// At the link GCC may inline it, with any of the other hazards.
+bool is_in_another_unit(const cgraph_node *node) {
+  return flag_generate_lto && !node->definition && !fndecl_built_in_p(node->decl) &&
+         !DECL_IN_SYSTEM_HEADER(node->decl);
 }
 
 /// Whether the function has an attribute, other than those known to mean the same on a clone.
@@ -122,8 +121,17 @@ Hazards find_hazards() {
     if (any_statement(DECL_STRUCT_FUNCTION(node->decl), is_assembly_with_text))
       holding.push_back(node);
   }
-  return {with_callers(passing), with_callers(pointing), with_callers(holding),
-          with_callees(ifuncs)};
+  std::vector<cgraph_node *> unseen;
+  FOR_EACH_FUNCTION(node) {
+    if (is_in_another_unit(node))
+      unseen.push_back(node);
+  }
+  const std::vector<cgraph_node *> early = with_callees(ifuncs);
+  return {with_callers(passing),
+          with_callers(pointing),
+          with_callers(holding),
+          with_callers(unseen),
+          {early.begin(), early.end()}};
 }
 
 bool address_may_be_compared(const cgraph_node *node) {
@@ -155,6 +163,8 @@ const char *reason_not_to_clone(cgraph_node *node, const Hazards &hazards) {
     return "a clone would need wide vectors to be more aligned";
   if (hazards.hold_assembly.contains(node))
     return "a clone would repeat an asm statement";
+  if (hazards.call_other_units.contains(node))
+    return "the link may inline another file's code into a clone";
   if (hazards.run_in_resolvers.contains(node))
     return "an ifunc resolver calls it";
   return nullptr;

@@ -10,6 +10,7 @@ struct Hazards {
   std::set<cgraph_node *> pass_wide_vectors;     ///< Themselves, or through what may be inlined.
   std::set<cgraph_node *> point_to_wide_vectors; ///< Likewise.
   std::set<cgraph_node *> hold_assembly;         ///< Likewise.
+  std::set<cgraph_node *> call_other_units;      ///< Likewise, and only with -flto.
   std::set<cgraph_node *> run_in_resolvers;
 };
 

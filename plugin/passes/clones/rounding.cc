@@ -1,5 +1,6 @@
 #include "plugin/passes/clones/rounding.h"
 
+#include "plugin/gcc/functions.h"
 #include "plugin/gcc/statements.h"
 #include "plugin/options.h"
 #include "plugin/passes/clones/source_facts.h"
@@ -19,19 +20,10 @@ bool computes_with_floats(gimple *statement) {
 
 /// Its callees count, since GCC may inline them along with it.
 bool leads_to_floats(cgraph_node *node) {
-  std::vector<cgraph_node *> waiting = {node};
-  std::set<cgraph_node *> seen = {node};
-  while (!waiting.empty()) {
-    const cgraph_node *caller = waiting.back();
-    waiting.pop_back();
-    function *fn = DECL_STRUCT_FUNCTION(caller->decl);
-    if (fn && fn->cfg && any_statement(fn, computes_with_floats))
-      return true;
-    for (const cgraph_edge *call = caller->callees; call; call = call->next_callee)
-      if (cgraph_node *callee = call->callee->ultimate_alias_target(); seen.insert(callee).second)
-        waiting.push_back(callee);
-  }
-  return false;
+  return std::ranges::any_of(with_callees({node}), [](const cgraph_node *reached) {
+    function *fn = DECL_STRUCT_FUNCTION(reached->decl);
+    return fn && fn->cfg && any_statement(fn, computes_with_floats);
+  });
 }
 
 /// Replaces a fused multiply that adds in some lanes and subtracts in the others.

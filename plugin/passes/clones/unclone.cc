@@ -1,6 +1,7 @@
 #include "plugin/passes/clones/unclone.h"
 
 #include "plugin/findings.h"
+#include "plugin/gcc/build_checks.h"
 #include "plugin/gcc/functions.h"
 #include "plugin/gcc/quiet_functions.h"
 #include "plugin/gcc/statements.h"
@@ -9,7 +10,6 @@
 #include "plugin/passes/clones/rounding.h"
 #include "plugin/passes/clones/source_facts.h"
 #include "plugin/passes/clones/verdicts.h"
-#include "plugin/passes/ipa/build_checks.h"
 
 namespace superopt::clones {
 namespace {
@@ -58,7 +58,7 @@ bool is_worth_uncloning(cgraph_node *node) {
   return opt_for_fn(decl, optimize) && !opt_for_fn(decl, flag_no_inline) &&
          !has_attribute(decl, "noinline") && node->get_availability() > AVAIL_INTERPOSABLE &&
          has_caller_that_gains(node) && is_small(node) && !could_round_differently(node) &&
-         !ipa::may_reject_constants(decl);
+         !leads_to_build_check(decl);
 }
 
 void unclone_if_all_same(cgraph_node *node, const Surveyed &surveyed) {

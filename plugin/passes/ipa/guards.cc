@@ -1,12 +1,12 @@
 #include "plugin/passes/ipa/guards.h"
 
 #include "plugin/findings.h"
+#include "plugin/gcc/build_checks.h"
 #include "plugin/gcc/quiet.h"
 #include "plugin/gcc/quiet_functions.h"
 #include "plugin/gcc/ranges.h"
 #include "plugin/gcc/source.h"
 #include "plugin/passes/ipa/budget.h"
-#include "plugin/passes/ipa/build_checks.h"
 #include "plugin/passes/ipa/count.h"
 #include "plugin/passes/ipa/exposure.h"
 #include "plugin/passes/ipa/gain.h"

@@ -49,7 +49,8 @@ bool pins_function(gimple *statement, BuildChecks &checks) {
   return is_a<gasm *>(statement) || checks.may_reject_constants(statement);
 }
 
-/// Whether a helper that only `node` leads to holds assembly. GCC may inline it into a copy too.
+/// Whether `node` holds assembly, or a helper that only it leads to, which GCC may inline into a
+/// copy.
 bool owns_assembly(cgraph_node *node) {
   int steps_left = 64;
   const auto own_helpers = [&](cgraph_node *caller) {
@@ -77,8 +78,8 @@ std::vector<tree> find_fragile_callbacks() {
   FOR_EACH_FUNCTION(node) {
     function *fn = DECL_STRUCT_FUNCTION(node->decl);
     if (node->address_taken && std::ranges::count(types, TREE_TYPE(node->decl)) == 0 &&
-        (has_attribute(node->decl, "always_inline") || may_reject_constants(node->decl) ||
-         (fn && fn->cfg && any_statement(fn, is_assembly_with_text)) || owns_assembly(node)))
+        (has_attribute(node->decl, "always_inline") || leads_to_build_check(node->decl) ||
+         (fn && fn->cfg && owns_assembly(node))))
       types.push_back(TREE_TYPE(node->decl));
   }
   return types;

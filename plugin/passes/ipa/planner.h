@@ -1,7 +1,7 @@
 // Follows constants from call to call, and finds the versions of functions that would pay.
 #pragma once
 
-#include "plugin/passes/ipa/build_checks.h"
+#include "plugin/gcc/build_checks.h"
 #include "plugin/passes/ipa/call_graph.h"
 #include "plugin/passes/ipa/fork.h"
 #include "plugin/passes/ipa/gain.h"

@@ -79,7 +79,7 @@ private:
       return false;
     const std::optional<std::int64_t> offset = distance(place_, target);
     return offset ? !ranges_overlap_p(0, size_of(place_), *offset, size_of(target))
-                  : !refs_may_alias_p(target, place_, false);
+                  : !refs_may_alias_p(target, across_iterations(place_), false);
   }
 
   gimple *load_;

@@ -1,8 +1,8 @@
-#include "plugin/passes/ipa/build_checks.h"
+#include "plugin/gcc/build_checks.h"
 
 #include "plugin/gcc/functions.h"
 
-namespace superopt::ipa {
+namespace superopt {
 namespace {
 
 constexpr int most_followed_callees = 64;
@@ -11,6 +11,8 @@ bool is_build_check(tree decl) {
   return fndecl_built_in_p(decl, BUILT_IN_CONSTANT_P) || has_attribute(decl, "error") ||
          has_attribute(decl, "warning");
 }
+
+} // namespace
 
 bool leads_to_build_check(tree callee) {
   cgraph_node *start = cgraph_node::get(callee);
@@ -29,8 +31,6 @@ bool leads_to_build_check(tree callee) {
                              &cgraph_node::decl);
 }
 
-} // namespace
-
 bool BuildChecks::may_reject_constants(gimple *statement) {
   tree callee = is_gimple_call(statement) ? gimple_call_fndecl(statement) : nullptr;
   if (!callee)
@@ -41,4 +41,4 @@ bool BuildChecks::may_reject_constants(gimple *statement) {
   return known->second;
 }
 
-} // namespace superopt::ipa
+} // namespace superopt
