@@ -114,7 +114,8 @@ void carry_loads(const LoopBody &body) {
   std::vector<gimple *> loads = statements_of(body.loop()->header);
   std::erase_if(loads, [&](gimple *statement) {
     return !is_load(statement) || gimple_vuse(statement) != gimple_phi_result(memory) ||
-           !is_selectable(TREE_TYPE(gimple_assign_lhs(statement)));
+           !is_selectable(TREE_TYPE(gimple_assign_lhs(statement))) ||
+           has_spare_bits(TREE_TYPE(gimple_assign_lhs(statement)));
   });
   for (gimple *load : loads) {
     tree place = gimple_assign_rhs1(load);

@@ -44,6 +44,52 @@ bool lends_padding(tree reference) {
   return !size || !operand_equal_p(size, TYPE_SIZE_UNIT(TREE_TYPE(reference)));
 }
 
+/// Whether `value` may come from a truth value that is neither true nor false when `reader` does
+/// not run. GCC makes such values where it hoists a load or takes a structure apart, and it folds
+/// `c ? b : 1` to `!c | b`. A load in `reader` itself is safe, since it will read zeros.
+bool may_have_stray_bits(tree value, basic_block reader) {
+  std::vector<std::pair<tree, basic_block>> pending{{value, reader}};
+  std::set<std::pair<tree, basic_block>> seen;
+  while (!pending.empty()) {
+    const auto [name, safe] = pending.back();
+    pending.pop_back();
+    if (TREE_CODE(name) != SSA_NAME || !INTEGRAL_TYPE_P(TREE_TYPE(name)) ||
+        !seen.emplace(name, safe).second)
+      continue;
+    gimple *definition = SSA_NAME_DEF_STMT(name);
+    const bool is_narrow = has_spare_bits(TREE_TYPE(name));
+    if (SSA_NAME_IS_DEFAULT_DEF(name)) {
+      // An artificial parameter may be a member of a structure that the source passes whole.
+      if (is_narrow && DECL_ARTIFICIAL(SSA_NAME_VAR(name)))
+        return true;
+    } else if (is_a<gphi *>(definition)) {
+      for (tree earlier : names_used_by(definition))
+        pending.emplace_back(earlier, nullptr);
+    } else if (is_load(definition)) {
+      if (is_narrow && gimple_bb(definition) != safe &&
+          !contains_bitfld_component_ref_p(gimple_assign_rhs1(definition)))
+        return true;
+    } else if (is_gimple_assign(definition) && (is_narrow || gimple_assign_cast_p(definition))) {
+      if (is_narrow && gimple_assign_rhs_code(definition) == VIEW_CONVERT_EXPR)
+        return true;
+      for (tree operand : names_used_by(definition))
+        pending.emplace_back(operand, safe);
+    }
+  }
+  return false;
+}
+
+bool reads_stray_bits(gimple *statement) {
+  const basic_block block = gimple_bb(statement);
+  if (auto *phi = dyn_cast<gphi *>(statement))
+    return std::any_of(begin(block->preds), end(block->preds), [&](edge e) {
+      return may_have_stray_bits(PHI_ARG_DEF_FROM_EDGE(phi, e),
+                                 single_succ_p(e->src) ? e->src : nullptr);
+    });
+  return std::ranges::any_of(names_used_by(statement),
+                             [&](tree name) { return may_have_stray_bits(name, block); });
+}
+
 /// Whether the profile or __builtin_expect says that the branch nearly always goes one way.
 bool is_lopsided(gcond *branch) {
   const profile_probability odds = EDGE_SUCC(gimple_bb(branch), 0)->probability;
@@ -89,10 +135,10 @@ private:
 bool Surveyor::may_stay_in_place(tree reference, bool is_store) const {
   const Touch touch = touched_before(reference, region_.head);
   tree type = TREE_TYPE(reference);
-  // A truth value that nobody reads may be neither true nor false.
-  if (touch == Touch::none && (!is_fixed_place(reference) || has_spare_bits(type)))
+  // A truth value that is at most copied may be neither true nor false.
+  if (has_spare_bits(type) || (touch == Touch::none && !is_fixed_place(reference)))
     return false;
-  return !is_store || (is_selectable(type) && !has_spare_bits(type) &&
+  return !is_store || (is_selectable(type) &&
                        (touch == Touch::written || private_object(reference, region_.head)));
 }
 
@@ -136,6 +182,8 @@ const char *Surveyor::admit(gimple *statement) {
   for (tree name : names_used_by(statement))
     if (flow_.maybe_undefined(name) || SSA_NAME_OCCURS_IN_ABNORMAL_PHI(name))
       return "a value may be uninitialised";
+  if (reads_stray_bits(statement))
+    return "a truth value may be neither true nor false where its arm is not taken";
   if (auto *phi = dyn_cast<gphi *>(statement)) {
     region_.cost += select_cost * (gimple_phi_num_args(phi) - 1);
     return is_selectable(TREE_TYPE(gimple_phi_result(phi))) ? nullptr
