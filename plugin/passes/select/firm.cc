@@ -100,6 +100,21 @@ bool nests_in_select(tree name) {
   return false;
 }
 
+/// Whether `choice` may be what keeps a floating-point operation from raising an exception. GCC's
+/// combiner would drop it, if the operation's result is selected under the same condition.
+bool quiets_operation(gassign *choice) {
+  tree result = gimple_assign_lhs(choice);
+  const auto computes_with_reals = [&](gimple *user) {
+    tree value = name_defined_by(user);
+    return value && !is_a<gphi *>(user) && !gimple_vuse(user) &&
+           (FLOAT_TYPE_P(TREE_TYPE(result)) || FLOAT_TYPE_P(TREE_TYPE(value)));
+  };
+  return flag_trapping_math &&
+         (CONSTANT_CLASS_P(gimple_assign_rhs2(choice)) ||
+          CONSTANT_CLASS_P(gimple_assign_rhs3(choice))) &&
+         has_user(result, computes_with_reals);
+}
+
 /// Has `choice` expanded on its own.
 void set_apart(gassign *choice) {
   tree result = gimple_assign_lhs(choice);
@@ -124,7 +139,7 @@ unsigned firm_selects(function *fn) {
   }
   simple_dce_from_worklist(old_conditions);
   for (gassign *choice : choices)
-    if (nests_in_select(gimple_assign_lhs(choice)))
+    if (nests_in_select(gimple_assign_lhs(choice)) || quiets_operation(choice))
       set_apart(choice);
   return 0;
 }
