@@ -21,6 +21,12 @@ bool ends_with_plain_jump(basic_block block) {
                               [](edge out) { return out->dest == EXIT_BLOCK_PTR_FOR_FN(cfun); });
 }
 
+/// Its jump may have a short reach, as `jrcxz` and `tbz` do, and GCC cannot lengthen it.
+bool ends_with_assembly_jump(basic_block block) {
+  const rtx_insn *last = BB_END(block);
+  return JUMP_P(last) && extract_asm_operands(PATTERN(last));
+}
+
 class Blocks {
 public:
   explicit Blocks(function *fn) : numbers_(last_basic_block_for_fn(fn), nowhere) {
@@ -79,6 +85,8 @@ unsigned order_blocks(function *fn) {
       find_fallthru_edge(EXIT_BLOCK_PTR_FOR_FN(fn)->preds))
     return 0;
   const Blocks blocks(fn);
+  if (std::ranges::any_of(blocks.listed, ends_with_assembly_jump))
+    return 0;
   Order given(blocks.model.size());
   std::iota(given.begin(), given.end(), 0);
   const Order order = best_order(blocks.model, jump_sizes);
