@@ -16,6 +16,7 @@
 // strategies that gain little or cost other code more.
 #include "plugin/pass.h"
 #include "plugin/findings.h"
+#include "plugin/gcc/reals.h"
 #include "plugin/gcc/trial.h"
 #include "plugin/passes/passes.h"
 #include "plugin/passes/regalloc/score.h"
@@ -86,6 +87,22 @@ std::int64_t size_of(function *fn) {
   return size;
 }
 
+/// The x87 keeps extra bits of a `float` or a `double` until it is spilled.
+bool spills_may_round() {
+  if (!has_excess_precision())
+    return false;
+  for (rtx_insn *insn = get_insns(); insn; insn = NEXT_INSN(insn)) {
+    if (!NONDEBUG_INSN_P(insn))
+      continue;
+    subrtx_iterator::array_type stack;
+    FOR_EACH_SUBRTX(part, stack, PATTERN(insn), NONCONST) {
+      if (REG_P(*part) && (GET_MODE(*part) == SFmode || GET_MODE(*part) == DFmode))
+        return true;
+    }
+  }
+  return false;
+}
+
 /// A child returns from here with a strategy in force, and answers in finish_allocation.
 unsigned choose_strategy(function *fn) {
   std::int64_t trials_left = budget() / (size_of(fn) + fork_cost);
@@ -100,6 +117,8 @@ unsigned choose_strategy(function *fn) {
   };
   if (trials_left < 2)
     return refuse("the function is too large for the budget of trials");
+  if (spills_may_round())
+    return refuse("x87 values could be rounded otherwise");
 
   const Strategy lifted{.lifts_counts = std::ranges::any_of(loops, &HotLoop::is_starved)};
   std::vector<Strategy> strategies{{}};
