@@ -15,8 +15,8 @@ std::unordered_set<unsigned> mended;
 bool is_unit_mended = false;
 /// Concerns the whole unit, since the ranges of arguments pass on to callees.
 bool has_merged_part = false;
-/// Set from the start of unswitching until the next pass.
-std::optional<unsigned> loops_before_unswitching;
+/// Set from the start of unswitching or loop splitting until the next pass.
+std::optional<unsigned> loops_before_copying;
 
 bool is_constant(tree value) { return TREE_CODE(value) == INTEGER_CST; }
 
@@ -74,7 +74,7 @@ void before_pass(void *pass, void * /*user*/) {
   const char *pass_name = static_cast<opt_pass *>(pass)->name;
   if (!cfun || !pass_name)
     return;
-  if (const auto before = std::exchange(loops_before_unswitching, std::nullopt);
+  if (const auto before = std::exchange(loops_before_copying, std::nullopt);
       before && number_of_loops(cfun) > *before)
     doubted.insert(DECL_UID(cfun->decl));
   const std::string_view name = pass_name;
@@ -82,8 +82,8 @@ void before_pass(void *pass, void * /*user*/) {
     check_blocks(check_choices);
   else if (name == "evrp" || name == "vrp" || name == "dom")
     check_blocks(check_promise);
-  else if (name == "unswitch")
-    loops_before_unswitching = number_of_loops(cfun);
+  else if (name == "unswitch" || name == "lsplit")
+    loops_before_copying = number_of_loops(cfun);
 }
 
 /// Clones and split parts keep the ranges of their origin.

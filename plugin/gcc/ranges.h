@@ -6,8 +6,8 @@
 //  - A value gets the range that `__builtin_unreachable` promises where it is used. GCC may then
 //    reuse it for an equal load or call, on a path with no such promise, or move a test of it
 //    ahead of the loop that holds the promise.
-//  - The range of a signed operation supposes that it does not overflow. Unswitching branches on it
-//    ahead of a call that guards it.
+//  - The range of a signed operation supposes that it does not overflow. Unswitching and loop
+//    splitting branch on it ahead of a call that guards it.
 //  - Before version 14, GCC may merge equal parts that it has split off behind different tests, and
 //    keep the ranges of one (PR113907).
 #pragma once
