@@ -110,7 +110,8 @@ Lifted Lifter::lift(tree operand) {
   if (const Lifted *known = find(operand))
     return *known;
   // Two reads of an uninitialised value need not agree.
-  if (flow_.maybe_undefined(operand))
+  if (flow_.maybe_undefined(operand) ||
+      (liberties_.tests_stray_bits && may_have_stray_bits(operand)))
     return sound(graph_.input(precision));
   const Lifted lifted = lift_name(operand);
   bind(operand, lifted);
@@ -125,7 +126,9 @@ Lifted Lifter::lift_name(tree name) {
     const Approach *approach = selection_of(phi, flow_);
     return approach ? lift_phi(phi, *approach) : unknown(name);
   }
-  if (!is_liftable(definition))
+  if (!is_liftable(definition) ||
+      (liberties_.tests_stray_bits &&
+       std::ranges::any_of(names_used_by(definition), may_have_stray_bits)))
     return unknown(name);
   if (auto *call = dyn_cast<gcall *>(definition))
     return lift_call(call);

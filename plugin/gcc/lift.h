@@ -42,6 +42,9 @@ struct Liberties {
   /// Whether `n > x` hides the poison of `x` where `n` is least, and so on for the other orders.
   /// GCC makes that test out of `n != 0 && n > x`.
   bool orders_hide_poison = false;
+  /// Whether the program may branch on a flag that is neither true nor false. Each read of such a
+  /// flag, and each number made from it, is then arbitrary.
+  bool tests_stray_bits = false;
 };
 
 class Lifter {

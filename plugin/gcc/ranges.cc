@@ -11,6 +11,7 @@ namespace {
 /// Functions, by DECL_UID.
 std::unordered_set<unsigned> doubted;
 std::unordered_set<unsigned> with_promise_in_loop;
+std::unordered_set<unsigned> with_early_test;
 std::unordered_set<unsigned> mended;
 bool is_unit_mended = false;
 /// Concerns the whole unit, since the ranges of arguments pass on to callees.
@@ -75,8 +76,10 @@ void before_pass(void *pass, void * /*user*/) {
   if (!cfun || !pass_name)
     return;
   if (const auto before = std::exchange(loops_before_copying, std::nullopt);
-      before && number_of_loops(cfun) > *before)
+      before && number_of_loops(cfun) > *before) {
     doubted.insert(DECL_UID(cfun->decl));
+    with_early_test.insert(DECL_UID(cfun->decl));
+  }
   const std::string_view name = pass_name;
   if (BUILDING_GCC_VERSION < 12003 && name == "phiopt")
     check_blocks(check_choices);
@@ -123,6 +126,8 @@ bool range_is_trusted(tree name) {
   return !cfun ||
          !is_among(SSA_NAME_IS_DEFAULT_DEF(name) ? with_promise_in_loop : doubted, cfun->decl);
 }
+
+bool has_early_test() { return with_early_test.contains(DECL_UID(cfun->decl)); }
 
 void mend_ranges() {
   if (!mended.insert(DECL_UID(cfun->decl)).second)

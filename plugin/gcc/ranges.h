@@ -21,6 +21,10 @@ void register_ranges(const char *plugin_name);
 /// For an SSA name of the current function.
 bool range_is_trusted(tree name);
 
+/// Whether GCC has moved a test ahead of a loop in the current function. The program may then
+/// branch on a value that the source never reads.
+bool has_early_test();
+
 /// Drops the current function's ranges if they may be wrong, and keeps GCC from recording such a
 /// one later. That can change the code, so it is only for a function that changes anyway.
 void mend_ranges();

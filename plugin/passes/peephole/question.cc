@@ -1,5 +1,6 @@
 #include "plugin/passes/peephole/question.h"
 
+#include "plugin/gcc/ranges.h"
 #include "plugin/passes/peephole/addresses.h"
 #include "plugin/passes/peephole/overflow.h"
 #include "plugin/passes/peephole/slice.h"
@@ -53,11 +54,12 @@ public:
   Builder(const Site &site, Context &context, const Dying &dying, const Slice &slice,
           const CostTables &tables)
       : site_(site), context_(context), dying_(dying), slice_(slice), tables_(tables),
-        lifter_(
-            problem_.graph, context.flow(),
-            [&slice](tree name) { return slice.expanded.contains(name); },
-            {[&dying](gimple *statement) { return dying.contains(statement); },
-             [&site, &dying](gassign *assignment) { return may_wrap(assignment, site, dying); }}),
+        lifter_(problem_.graph, context.flow(),
+                [&slice](tree name) { return slice.expanded.contains(name); },
+                {.is_doomed = [&dying](gimple *statement) { return dying.contains(statement); },
+                 .may_wrap = [&site, &dying](
+                                 gassign *assignment) { return may_wrap(assignment, site, dying); },
+                 .tests_stray_bits = has_early_test()}),
         for_speed_(optimize_bb_for_speed_p(site.block)) {
     tables_.speed.feeds_branch = tables_.size.feeds_branch = !site.result();
   }

@@ -31,4 +31,26 @@ TESTED int viewed(const unsigned *tags, unsigned char byte, int n) {
   return sum;
 }
 
-int main(void) { CHECK(viewed((const unsigned[]){1, 1}, 6, 2) == 10); }
+union value shared;
+
+// Unswitching branches on the sum ahead of the loop. That does not show that y - x is 0 or 1.
+TESTED void unswitched(const int *restrict is_flag, unsigned *restrict out, unsigned x, unsigned y,
+                       int n) {
+  for (int i = 0; i < n; i++) {
+    if (is_flag[i]) {
+      if (shared.flag + x == y)
+        out[i + 8] = 1;
+      else
+        out[i + 16] = 2;
+    }
+    out[i] = ((y - x) >> 1) + i;
+  }
+}
+
+int main(void) {
+  unsigned out[32];
+  shared.byte = 2;
+  unswitched((const int[]){0, 0}, out, 1, 3, 2);
+  CHECK(out[0] == 1);
+  CHECK(viewed((const unsigned[]){1, 1}, 6, 2) == 10);
+}
