@@ -18,6 +18,14 @@ bool only_sets_errno(gcall *call) {
   return effects.known_p() && !effects.global_memory_read_p() && !effects.global_memory_written_p();
 }
 
+/// Whether the vectorizer may call another routine instead, such as libmvec's, which rounds in its
+/// own way. Fortran offers those without -ffast-math.
+bool has_vector_variant(const gcall *call) {
+  tree callee = gimple_call_fndecl(call);
+  const cgraph_node *node = callee ? cgraph_node::get(callee) : nullptr;
+  return node && node->simd_clones;
+}
+
 bool is_never_taken(edge way) {
   const auto uses_nothing = [](gimple *statement) { return names_used_by(statement).empty(); };
   return is_dead_end(way->dest) && std::ranges::all_of(statements_of(way->dest), uses_nothing);
@@ -60,6 +68,8 @@ void Tracer::check(gimple *statement) {
     tree result = gimple_call_lhs(call);
     if (stmt_could_throw_p(cfun, call) || (result && TREE_CODE(result) != SSA_NAME))
       throw Refusal{"it has a call"};
+    if (!flag_associative_math && has_vector_variant(call))
+      throw Refusal{"a function's vector variant may round differently"};
     if (only_sets_errno(call) && gimple_vdef(call))
       nest_.errno_calls.push_back(call);
     else if (gimple_vuse(call) || gimple_has_side_effects(call))
