@@ -26,6 +26,7 @@ private:
   bool steers(tree name, std::unordered_set<tree> &seen) const;
   [[nodiscard]] bool is_reloaded(gphi *phi) const;
   [[nodiscard]] bool could_trap_early(gimple *statement) const;
+  void note_doubts(tree name);
   void find_invariants();
   bool can_reload(gimple *statement);
   void find_role(tree name);
@@ -37,6 +38,7 @@ private:
   Nest &nest_;
   Formulas formulas_;
   std::unordered_set<tree> doubtful_;
+  std::unordered_set<tree> unsteady_; ///< Invariants that a store may change in later iterations.
   std::vector<tree> reloads_;
   std::vector<Range> counter_ranges_;
 };
@@ -134,10 +136,16 @@ bool ValueLifter::could_trap_early(gimple *statement) const {
     const auto comes_before = [&](tree name) {
       return !dominated_by_p(CDI_DOMINATORS, gimple_bb(SSA_NAME_DEF_STMT(name)), guard.entry->dest);
     };
+    // Such a name may have decided a count, and so the last value of a counter.
+    const auto is_of_ended_loop = [&](tree name) {
+      const class loop *loop = gimple_bb(SSA_NAME_DEF_STMT(name))->loop_father;
+      return comes_before(name) && !flow_bb_inside_loop_p(loop, gimple_bb(guard.branch));
+    };
     const auto varies = [&](tree used) { return nest_.role(used) != Role::invariant; };
     return uses_doubtful(guard.branch) ||
            (std::ranges::any_of(names_used_by(guard.branch), varies) &&
-            std::ranges::any_of(doubtful_, comes_before));
+            (std::ranges::any_of(doubtful_, comes_before) ||
+             std::ranges::any_of(unsteady_, is_of_ended_loop)));
   };
   const Access *load = nest_.access(statement, false);
   return uses_doubtful(statement) || std::ranges::any_of(nest_.guards, [&](const Guard &guard) {
@@ -156,6 +164,27 @@ bool ValueLifter::could_trap_early(gimple *statement) const {
          });
 }
 
+void ValueLifter::note_doubts(tree name) {
+  gimple *statement = SSA_NAME_DEF_STMT(name);
+  const Access *load = nest_.access(statement, false);
+  const auto changes_it = [&](const Access &store) {
+    return store.writes && may_change(store, *load);
+  };
+  const auto uses_one_of = [&](const std::unordered_set<tree> &names) {
+    return std::ranges::any_of(names_used_by(statement), [&](tree used) {
+      return names.contains(used) || names.contains(nest_.source(used));
+    });
+  };
+  if (uses_one_of(unsteady_) || (load && std::ranges::any_of(nest_.accesses, changes_it)))
+    unsteady_.insert(name);
+  // What an inner loop hands on is from its last iteration, which follows all of the loop's stores.
+  const class loop *loop = gimple_bb(statement)->loop_father;
+  if (uses_one_of(doubtful_) ||
+      (load && std::any_of(std::as_const(nest_.accesses).data(), load, changes_it)) ||
+      (unsteady_.contains(name) && loop != nest_.loop() && is_used_outside(statement, loop)))
+    doubtful_.insert(name);
+}
+
 void ValueLifter::find_invariants() {
   for (tree name : nest_.names) {
     gimple *statement = SSA_NAME_DEF_STMT(name);
@@ -164,19 +193,13 @@ void ValueLifter::find_invariants() {
           build2(EQ_EXPR, boolean_type_node, nest_.first(phi), nest_.next(phi)));
       reloads_.push_back(nest_.next(phi));
       nest_.copies[name] = nest_.first(phi);
+      unsteady_.insert(name);
     }
     if (variation_of_operands(statement) != 0U || !can_recompute(statement, 0) ||
         could_trap_early(statement))
       continue;
     nest_.values[name].role = Role::invariant;
-    const Access *load = nest_.access(statement, false);
-    const auto is_doubtful = [&](tree used) { return doubtful_.contains(nest_.source(used)); };
-    const auto changes_it = [&](const Access &store) {
-      return store.writes && may_change(store, *load);
-    };
-    if (std::ranges::any_of(names_used_by(statement), is_doubtful) ||
-        (load && std::any_of(std::as_const(nest_.accesses).data(), load, changes_it)))
-      doubtful_.insert(name);
+    note_doubts(name);
   }
   if (std::ranges::any_of(reloads_, [&](tree name) { return nest_.role(name) != Role::invariant; }))
     throw Refusal{"a loop's count is unknown, or varies in the nest"};
