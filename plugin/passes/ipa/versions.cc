@@ -14,6 +14,8 @@ namespace superopt::ipa {
 namespace {
 
 constexpr const char *suffix = "superopt";
+/// A link numbers its versions from zero again, and does not rename them where they clash.
+constexpr const char *link_suffix = "superopt.link";
 constexpr std::size_t most_versions_named = 4;
 
 /// The calls that have failed a test of their arguments, and are not to be tested again.
@@ -145,8 +147,8 @@ void make_clone(Version &version) {
       replacement->new_tree = unshare_expr_without_location(value);
       vec_safe_push(replacements, replacement);
     }
-  version.clone = version.node->create_version_clone_with_body(vNULL, replacements, nullptr,
-                                                               nullptr, nullptr, suffix);
+  version.clone = version.node->create_version_clone_with_body(
+      vNULL, replacements, nullptr, nullptr, nullptr, in_lto_p ? link_suffix : suffix);
   tree decl = version.clone->decl;
   if (version.is_inlined)
     DECL_DECLARED_INLINE_P(decl) = 1;
