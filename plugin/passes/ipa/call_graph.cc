@@ -18,6 +18,14 @@ bool calls_itself(cgraph_node *node) {
   return false;
 }
 
+/// At a link GCC may have guessed a call's target already. A copy would lose the guessed address.
+bool has_speculative_call(const cgraph_node *node) {
+  for (const cgraph_edge *call = node->indirect_calls; call; call = call->next_callee)
+    if (call->speculative)
+      return true;
+  return false;
+}
+
 } // namespace
 
 std::vector<cgraph_node *> functions_with_bodies() {
@@ -54,6 +62,7 @@ bool can_version(cgraph_node *node) {
          !node->comdat_local_p() && !node->function_version() && !node->offloadable &&
          !DECL_DISREGARD_INLINE_LIMITS(decl) && !fndecl_built_in_p(decl) &&
          !DECL_IS_OPERATOR_NEW_P(decl) && !DECL_IS_OPERATOR_DELETE_P(decl) &&
+         !has_speculative_call(node) &&
          std::ranges::none_of(std::array{"noipa", "target_clones", "omp declare simd", "simd",
                                          "omp declare variant base", "warning", "error", "strub"},
                               has);
