@@ -75,7 +75,10 @@ bool can_copy(const LoopBody &body) {
            std::any_of(begin(block->succs), end(block->succs),
                        [](edge e) { return (e->flags & EDGE_ABNORMAL) != 0; });
   };
-  return !body.loop()->simduid && std::ranges::none_of(body.blocks(), is_unusual) &&
+  // A copy of an `omp simd` loop loses its tie to the private variables, and cannot vectorize.
+  const auto is_simd = [](basic_block block) { return block->loop_father->simduid != nullptr; };
+  return std::ranges::none_of(body.blocks(), is_simd) &&
+         std::ranges::none_of(body.blocks(), is_unusual) &&
          std::ranges::none_of(body.statements(), is_bound_to_its_loop) &&
          std::ranges::none_of(body.statements(), is_assembly_with_text) &&
          can_duplicate_loop_p(body.loop());
