@@ -1,5 +1,7 @@
 #include "plugin/gcc/reals.h"
 
+#include "plugin/gcc/functions.h"
+
 namespace superopt {
 
 bool has_excess_precision() {
@@ -15,6 +17,12 @@ bool may_contract(const gimple *statement) {
   return FLOAT_TYPE_P(type) && flag_fp_contract_mode == FP_CONTRACT_FAST &&
          !flag_associative_math &&
          direct_internal_fn_supported_p(IFN_FMA, type, OPTIMIZE_FOR_SPEED);
+}
+
+bool may_round_as_vector(const gimple *statement) {
+  tree callee = is_gimple_call(statement) ? gimple_call_fndecl(statement) : nullptr;
+  return callee && DECL_EXTERNAL(callee) && has_attribute(callee, "omp declare simd") &&
+         !flag_associative_math;
 }
 
 } // namespace superopt

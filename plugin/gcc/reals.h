@@ -11,4 +11,8 @@ bool has_excess_precision();
 /// Whether `statement` is a product that GCC may fuse, where the user has not waived exactness.
 bool may_contract(const gimple *statement);
 
+/// Whether `statement` is a call for which the vectorizer may take another routine, such as
+/// libmvec's, with its own rounding. Fortran offers those though the user has not waived exactness.
+bool may_round_as_vector(const gimple *statement);
+
 } // namespace superopt

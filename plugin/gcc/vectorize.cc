@@ -33,26 +33,28 @@ unsigned return_simd_settings(function * /*fn*/) {
   return 0;
 }
 
-/// The vectorizer may copy the loops around this one too, to test for overlap outside them.
-bool is_amid_assembly(const class loop *loop) {
-  if (loop_depth(loop) < 2)
-    return false;
-  return std::ranges::any_of(blocks_in((*loop->superloops)[1]), [](basic_block block) {
-    return std::ranges::any_of(statements_of(block), is_assembly_with_text);
+bool holds(const class loop *loop, bool (*is_wanted)(gimple *)) {
+  return std::ranges::any_of(blocks_in(loop), [&](basic_block block) {
+    return std::ranges::any_of(statements_of(block), is_wanted);
   });
 }
 
+/// The vectorizer may copy the loops around this one too, to test for overlap outside them.
+bool is_amid_assembly(const class loop *loop) {
+  return loop_depth(loop) >= 2 && holds((*loop->superloops)[1], is_assembly_with_text);
+}
+
 /// GCC 12 tests for overlap, and gathers, as if there were one address space.
-bool uses_another_address_space(const class loop *loop) {
+bool uses_another_address_space(gimple *statement) {
   const auto is_elsewhere = [](gimple * /*statement*/, tree base, tree /*reference*/,
                                void * /*user*/) {
     return !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base)));
   };
-  return std::ranges::any_of(blocks_in(loop), [&](basic_block block) {
-    return std::ranges::any_of(statements_of(block), [&](gimple *statement) {
-      return walk_stmt_load_store_ops(statement, nullptr, is_elsewhere, is_elsewhere);
-    });
-  });
+  return walk_stmt_load_store_ops(statement, nullptr, is_elsewhere, is_elsewhere);
+}
+
+bool may_differ_as_vector(gimple *statement) {
+  return may_round_as_vector(statement) || uses_another_address_space(statement);
 }
 
 } // namespace
@@ -74,7 +76,7 @@ bool can_request_vectorization(const class loop *loop) {
          !loop->inner && flag_vect_cost_model == VECT_COST_MODEL_VERY_CHEAP &&
          !OPTION_SET_P(flag_vect_cost_model) &&
          (!cfun->has_force_vectorize_loops || has_requests(cfun)) && !is_amid_assembly(loop) &&
-         !uses_another_address_space(loop);
+         !holds(loop, may_differ_as_vector);
 }
 
 void request_vectorization(class loop *loop) {

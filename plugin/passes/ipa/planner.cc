@@ -1,6 +1,7 @@
 #include "plugin/passes/ipa/planner.h"
 
 #include "plugin/gcc/functions.h"
+#include "plugin/gcc/reals.h"
 #include "plugin/options.h"
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/exposure.h"
@@ -44,6 +45,9 @@ bool pins_function(gimple *statement, BuildChecks &checks) {
     return true;
   // With a constant in place of its result, it would no longer be a tail call.
   if (const auto *call = dyn_cast<gcall *>(statement); call && gimple_call_must_tail_p(call))
+    return true;
+  // With a constant count the loop might vectorize.
+  if (may_round_as_vector(statement) && bb_loop_depth(gimple_bb(statement)) > 0)
     return true;
   // Assembly may define a symbol, which a copy would define again.
   return is_a<gasm *>(statement) || checks.may_reject_constants(statement);

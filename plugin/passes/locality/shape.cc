@@ -1,5 +1,6 @@
 // Follows the path through a nest on which every inner loop runs, and cuts it into segments.
 
+#include "plugin/gcc/reals.h"
 #include "plugin/passes/locality/nest.h"
 
 namespace superopt::locality {
@@ -16,14 +17,6 @@ bool only_sets_errno(gcall *call) {
       return false;
   attr_fnspec effects = gimple_call_fnspec(call);
   return effects.known_p() && !effects.global_memory_read_p() && !effects.global_memory_written_p();
-}
-
-/// Whether the vectorizer may call another routine instead, such as libmvec's, which rounds in its
-/// own way. Fortran offers those without -ffast-math.
-bool has_vector_variant(const gcall *call) {
-  tree callee = gimple_call_fndecl(call);
-  const cgraph_node *node = callee ? cgraph_node::get(callee) : nullptr;
-  return node && node->simd_clones;
 }
 
 bool is_never_taken(edge way) {
@@ -68,7 +61,7 @@ void Tracer::check(gimple *statement) {
     tree result = gimple_call_lhs(call);
     if (stmt_could_throw_p(cfun, call) || (result && TREE_CODE(result) != SSA_NAME))
       throw Refusal{"it has a call"};
-    if (!flag_associative_math && has_vector_variant(call))
+    if (may_round_as_vector(call))
       throw Refusal{"a function's vector variant may round differently"};
     if (only_sets_errno(call) && gimple_vdef(call))
       nest_.errno_calls.push_back(call);
