@@ -7,7 +7,7 @@
 // GCC has the means, but leaves them off since they seldom pay elsewhere: its list scheduler before
 // register allocation, alone or on an unrolled body, and its modulo scheduler. This pass tries each
 // in a trial compile, times the finished loops on the target's pipeline description, and gives each
-// loop the best. GCC's own dependence analysis makes them legal.
+// loop the best. GCC's own dependence analysis makes them legal, but for an inlined `restrict`.
 //
 // It declines other processors, loops that are cold, short, long or not one block, those with
 // calls, assembly or pragmas, and any choice for which the model shows no clear gain.
@@ -49,6 +49,7 @@ struct Candidate {
   int loop;
   location_t location;
   std::set<int> uids; ///< Of its instructions. Enough of them last to the end to tell it by.
+  bool may_be_pipelined = true;
   std::size_t treatment = untreated;
   unsigned copies = 1; ///< That the unroller has made.
 };
@@ -84,6 +85,25 @@ bool must_stay(const rtx_insn *insn) {
   return CALL_P(insn) || volatile_refs_p(PATTERN(insn)) != 0 || asm_noperands(PATTERN(insn)) >= 0;
 }
 
+/// Whether `insn` stores under the `restrict` of a function that was inlined into `loop`. That
+/// holds within one iteration, but the modulo scheduler would move the next one's loads above the
+/// store.
+bool stores_under_inner_restrict(const rtx_insn *insn, const class loop *loop) {
+  subrtx_iterator::array_type parts;
+  FOR_EACH_SUBRTX(part, parts, PATTERN(insn), NONCONST) {
+    if (GET_CODE(*part) != SET || !MEM_P(SET_DEST(*part)) || !MEM_EXPR(SET_DEST(*part)))
+      continue;
+    tree base = MEM_EXPR(SET_DEST(*part));
+    while (handled_component_p(base))
+      base = TREE_OPERAND(base, 0);
+    // Clique 1 is the current function's own.
+    if ((TREE_CODE(base) == MEM_REF || TREE_CODE(base) == TARGET_MEM_REF) &&
+        MR_DEPENDENCE_CLIQUE(base) > 1 && MR_DEPENDENCE_CLIQUE(base) != loop->owned_clique)
+      return true;
+  }
+  return false;
+}
+
 void find_candidates(function *fn) {
   for (class loop *loop : loops_list(fn, LI_ONLY_INNERMOST)) {
     const std::vector<rtx_insn *> body = instructions_of(loop->header);
@@ -97,8 +117,11 @@ void find_candidates(function *fn) {
         std::ranges::any_of(body, must_stay) || candidates.size() == most_loops)
       continue;
     Candidate &candidate = candidates.emplace_back(Candidate{loop->num, location_of(body)});
-    for (const rtx_insn *insn : body)
+    for (const rtx_insn *insn : body) {
       candidate.uids.insert(INSN_UID(insn));
+      if (stores_under_inner_restrict(insn, loop))
+        candidate.may_be_pipelined = false;
+    }
   }
 }
 
@@ -238,7 +261,8 @@ bool choose_treatments(function *fn, const std::vector<Timing> &stock) {
     bool may_gain = false;
     for (std::size_t i = 0; i < candidates.size(); ++i) {
       const bool has_stalls = stock[i].least * treatment.least_gain <= best[i].cycles;
-      candidates[i].treatment = has_stalls && stock[i].cycles > 0 ? number : untreated;
+      const bool is_legal = !treatment.is_modulo || candidates[i].may_be_pipelined;
+      candidates[i].treatment = is_legal && has_stalls && stock[i].cycles > 0 ? number : untreated;
       may_gain |= candidates[i].treatment != untreated;
     }
     if (!may_gain || !is_allowed(treatment))
