@@ -25,6 +25,34 @@ std::optional<Choice> choice_in(gphi *phi) {
                 PHI_ARG_DEF_FROM_EDGE(phi, if_false)};
 }
 
+/// Whether `value` is computed from a `bool` or a strict enum in memory. Where the source does not
+/// read one it may hold any bits, yet GCC draws conclusions from its type.
+bool may_be_out_of_range(tree value) {
+  const auto has_unused_values = [](tree type) {
+    return TREE_CODE(type) == BOOLEAN_TYPE ||
+           (TREE_CODE(type) == ENUMERAL_TYPE && TYPE_MAX_VALUE(type) &&
+            tree_int_cst_lt(TYPE_MAX_VALUE(type), upper_bound_in_type(type, type)));
+  };
+  std::vector<tree> pending{value};
+  for (std::unordered_set<tree> seen; !pending.empty();) {
+    tree name = pending.back();
+    pending.pop_back();
+    if (TREE_CODE(name) != SSA_NAME || !seen.insert(name).second)
+      continue;
+    gimple *definition = SSA_NAME_DEF_STMT(name);
+    if (is_a<gphi *>(definition) || (is_gimple_assign(definition) && !gimple_vuse(definition))) {
+      std::ranges::copy(names_used_by(definition), std::back_inserter(pending));
+    } else if (is_gimple_assign(definition)) {
+      tree source = gimple_assign_rhs1(definition);
+      if (TREE_CODE(source) == VIEW_CONVERT_EXPR)
+        source = TREE_OPERAND(source, 0);
+      if (has_unused_values(TREE_TYPE(source)) || has_unused_values(TREE_TYPE(name)))
+        return true;
+    }
+  }
+  return false;
+}
+
 /// Whether the machine computes the operation for all operands.
 bool is_total(tree value, const Operation &operation) {
   tree second = operation.operand[1];
@@ -34,7 +62,8 @@ bool is_total(tree value, const Operation &operation) {
   case LSHIFT_EXPR: case RSHIFT_EXPR:
     return by_constant && wi::ltu_p(wi::to_wide(second), TYPE_PRECISION(TREE_TYPE(value)));
   case TRUNC_DIV_EXPR: return by_constant && tree_int_cst_sgn(second) > 0;
-  case TRUNC_MOD_EXPR: return TYPE_PRECISION(TREE_TYPE(value)) > 1; // See safe_divisor().
+  case TRUNC_MOD_EXPR: // See safe_divisor(), whose test GCC must not drop.
+    return TYPE_PRECISION(TREE_TYPE(value)) > 1 && !may_be_out_of_range(second);
   CASE_CONVERT: case SSA_NAME: case PLUS_EXPR: case MINUS_EXPR: case MULT_EXPR: case NEGATE_EXPR:
   case POINTER_PLUS_EXPR: case POINTER_DIFF_EXPR: case MIN_EXPR: case MAX_EXPR: case ABSU_EXPR:
   case BIT_NOT_EXPR: case BIT_AND_EXPR: case BIT_IOR_EXPR: case BIT_XOR_EXPR: case COND_EXPR:
