@@ -1,6 +1,7 @@
 #include "plugin/passes/split/guess.h"
 
 #include "plugin/gcc/lift.h"
+#include "plugin/gcc/reals.h"
 
 namespace superopt::split {
 namespace {
@@ -231,11 +232,13 @@ bool may_come_to_rest(const LoopBody &body, std::span<gimple *const> update) {
   });
 }
 
+/// A value in an x87 register may go on changing in bits that its type does not have.
 bool has_comparable_bits(gphi *phi) {
   tree type = TREE_TYPE(gimple_phi_result(phi));
   return (INTEGRAL_TYPE_P(type) && is_liftable_type(type)) ||
          (SCALAR_FLOAT_TYPE_P(type) && TYPE_PRECISION(type) <= 64 &&
-          TYPE_PRECISION(type) == tree_to_uhwi(TYPE_SIZE(type)) && !flag_rounding_math);
+          TYPE_PRECISION(type) == tree_to_uhwi(TYPE_SIZE(type)) && !flag_rounding_math &&
+          !has_excess_precision());
 }
 
 } // namespace
