@@ -186,7 +186,7 @@ std::optional<RangePlanner::Fork> RangePlanner::fork_on(const Version &version,
     return implied_by(guard.test, test).has_value();
   };
   Fork fork{.guard = {test, version.outcome}, .cells = version.held};
-  if (std::ranges::any_of(version.guards, is_known) ||
+  if (std::ranges::any_of(version.guards, is_known) || may_mislead(test) ||
       !can_compute_ahead(outcome, test.left, fork.cells) ||
       !can_compute_ahead(outcome, test.right, fork.cells) ||
       may_change_before_read(outcome, fork.cells))

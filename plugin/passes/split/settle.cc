@@ -107,7 +107,7 @@ bool SettlePlanner::add_guards(Version &version, const Property &property,
       if (may_change_before_read(*given, cells))
         given = subject_.plain;
     }
-    if (!can_compute_ahead(*given, test.left, cells) ||
+    if (may_mislead(test) || !can_compute_ahead(*given, test.left, cells) ||
         !can_compute_ahead(*given, test.right, cells))
       return false;
     version.guards.push_back({test, given});

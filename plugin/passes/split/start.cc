@@ -25,33 +25,59 @@ std::optional<Choice> choice_in(gphi *phi) {
                 PHI_ARG_DEF_FROM_EDGE(phi, if_false)};
 }
 
-/// Whether `value` is computed from a `bool` or a strict enum in memory. Where the source does not
-/// read one it may hold any bits, yet GCC draws conclusions from its type.
-bool may_be_out_of_range(tree value) {
-  const auto has_unused_values = [](tree type) {
-    return TREE_CODE(type) == BOOLEAN_TYPE ||
-           (TREE_CODE(type) == ENUMERAL_TYPE && TYPE_MAX_VALUE(type) &&
-            tree_int_cst_lt(TYPE_MAX_VALUE(type), upper_bound_in_type(type, type)));
-  };
-  std::vector<tree> pending{value};
-  for (std::unordered_set<tree> seen; !pending.empty();) {
-    tree name = pending.back();
-    pending.pop_back();
-    if (TREE_CODE(name) != SSA_NAME || !seen.insert(name).second)
-      continue;
-    gimple *definition = SSA_NAME_DEF_STMT(name);
-    if (is_a<gphi *>(definition) || (is_gimple_assign(definition) && !gimple_vuse(definition))) {
-      std::ranges::copy(names_used_by(definition), std::back_inserter(pending));
-    } else if (is_gimple_assign(definition)) {
+bool has_unused_values(tree type) {
+  return TREE_CODE(type) == BOOLEAN_TYPE ||
+         (TREE_CODE(type) == ENUMERAL_TYPE && TYPE_MAX_VALUE(type) &&
+          tree_int_cst_lt(TYPE_MAX_VALUE(type), upper_bound_in_type(type, type)));
+}
+
+/// Follows values back to a `bool` or a strict enum that can be loaded ahead of its guard. Where
+/// the source does not read one it may hold any bits, yet GCC draws conclusions from its type.
+class StrayBits {
+public:
+  bool may_reach(tree value) {
+    if (TREE_CODE(value) != SSA_NAME)
+      return false;
+    if (const auto [found, is_new] = known_.emplace(value, false); !is_new)
+      return found->second;
+    const bool reaches = may_reach_result_of(SSA_NAME_DEF_STMT(value));
+    return known_[value] = reaches;
+  }
+
+  /// Whether they have met another variable on the way, other than in `&&` or `||`.
+  [[nodiscard]] bool are_mixed() const { return are_mixed_; }
+
+private:
+  bool may_reach_result_of(gimple *definition) {
+    const bool is_assignment = is_gimple_assign(definition);
+    if (!is_assignment && !is_a<gphi *>(definition))
+      return false;
+    tree type = TREE_TYPE(gimple_get_lhs(definition));
+    if (is_assignment && gimple_vuse(definition)) {
       tree source = gimple_assign_rhs1(definition);
       if (TREE_CODE(source) == VIEW_CONVERT_EXPR)
         source = TREE_OPERAND(source, 0);
-      if (has_unused_values(TREE_TYPE(source)) || has_unused_values(TREE_TYPE(name)))
-        return true;
+      return (has_unused_values(type) || has_unused_values(TREE_TYPE(source))) &&
+             !gimple_could_trap_p(definition);
     }
+    // The source has read whatever went into a number that a loop carries.
+    if (!is_assignment && bb_loop_header_p(gimple_bb(definition)) && !has_unused_values(type))
+      return false;
+    const std::vector<tree> names = names_used_by(definition);
+    bool reaches = false;
+    for (tree name : names)
+      reaches |= may_reach(name);
+    if (reaches && is_assignment && names.size() > 1) {
+      const tree_code code = gimple_assign_rhs_code(definition);
+      are_mixed_ |=
+          TREE_CODE(type) != BOOLEAN_TYPE || (code != BIT_AND_EXPR && code != BIT_IOR_EXPR);
+    }
+    return reaches;
   }
-  return false;
-}
+
+  std::unordered_map<tree, bool> known_;
+  bool are_mixed_ = false;
+};
 
 /// Whether the machine computes the operation for all operands.
 bool is_total(tree value, const Operation &operation) {
@@ -63,7 +89,7 @@ bool is_total(tree value, const Operation &operation) {
     return by_constant && wi::ltu_p(wi::to_wide(second), TYPE_PRECISION(TREE_TYPE(value)));
   case TRUNC_DIV_EXPR: return by_constant && tree_int_cst_sgn(second) > 0;
   case TRUNC_MOD_EXPR: // See safe_divisor(), whose test GCC must not drop.
-    return TYPE_PRECISION(TREE_TYPE(value)) > 1 && !may_be_out_of_range(second);
+    return TYPE_PRECISION(TREE_TYPE(value)) > 1 && !StrayBits().may_reach(second);
   CASE_CONVERT: case SSA_NAME: case PLUS_EXPR: case MINUS_EXPR: case MULT_EXPR: case NEGATE_EXPR:
   case POINTER_PLUS_EXPR: case POINTER_DIFF_EXPR: case MIN_EXPR: case MAX_EXPR: case ABSU_EXPR:
   case BIT_NOT_EXPR: case BIT_AND_EXPR: case BIT_IOR_EXPR: case BIT_XOR_EXPR: case COND_EXPR:
@@ -152,6 +178,14 @@ bool can_compute_ahead(const Outcome &outcome, tree value, std::vector<gimple *>
 bool is_known_ahead(const Outcome &outcome, tree value, std::span<gimple *const> held) {
   std::vector<gimple *> cells(held.begin(), held.end());
   return can_compute_ahead(outcome, value, cells) && cells.size() == held.size();
+}
+
+bool may_mislead(const Test &test) {
+  StrayBits stray_bits;
+  const bool in_left = stray_bits.may_reach(test.left);
+  const bool in_right = stray_bits.may_reach(test.right);
+  return stray_bits.are_mixed() || ((in_left || in_right) && TREE_CODE(test.left) == SSA_NAME &&
+                                    TREE_CODE(test.right) == SSA_NAME);
 }
 
 tree Start::value(tree operand) {

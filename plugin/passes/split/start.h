@@ -13,6 +13,10 @@ bool can_compute_ahead(const Outcome &outcome, tree value, std::vector<gimple *>
 /// The same, for a value that may need no load but those `held`.
 bool is_known_ahead(const Outcome &outcome, tree value, std::span<gimple *const> held = {});
 
+/// Whether a branch on `test` could teach GCC a false range for a variable. From `x <= flag` it
+/// learns that `x` is at most 1, but a `bool` that the source never reads may hold any bits.
+bool may_mislead(const Test &test);
+
 /// Emits values for which can_compute_ahead() is true. It reads the original loop, which must not
 /// have changed but for its place in the CFG.
 class Start {
