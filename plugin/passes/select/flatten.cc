@@ -63,6 +63,51 @@ tree without_alias_claims(tree reference) {
   return result;
 }
 
+/// Whether adding zero to `value` keeps its bits. GCC copies a union as its floating-point member,
+/// and another member's bits may look like a signalling NaN or a denormal.
+bool is_plain_number(tree value, const class loop *loop) {
+  std::vector<tree> pending{value};
+  for (std::unordered_set<tree> seen; !pending.empty();) {
+    tree part = pending.back();
+    pending.pop_back();
+    if (TREE_CODE(part) == REAL_CST) {
+      const REAL_VALUE_TYPE *number = TREE_REAL_CST_PTR(part);
+      const int least = REAL_MODE_FORMAT(TYPE_MODE(TREE_TYPE(part)))->emin;
+      if (real_isnan(number) || (number->cl == rvc_normal && REAL_EXP(number) < least))
+        return false;
+      continue;
+    }
+    if (TREE_CODE(part) != SSA_NAME)
+      return false;
+    if (!seen.insert(part).second)
+      continue;
+    gimple *definition = SSA_NAME_DEF_STMT(part);
+    const tree_code code =
+        is_gimple_assign(definition) ? gimple_assign_rhs_code(definition) : ERROR_MARK;
+    if (SSA_NAME_IS_DEFAULT_DEF(part)) {
+      if (DECL_ARTIFICIAL(SSA_NAME_VAR(part)))
+        return false;
+    } else if (auto *phi = dyn_cast<gphi *>(definition)) {
+      std::ranges::copy(arguments_of(phi), std::back_inserter(pending));
+    } else if (is_load(definition)) {
+      // The start of a sum may come from memory that holds this very type.
+      const alias_set_type kind = get_alias_set(gimple_assign_rhs1(definition));
+      if (!gimple_bb(definition) || flow_bb_inside_loop_p(loop, gimple_bb(definition)) ||
+          kind == 0 || kind != get_alias_set(TREE_TYPE(part)))
+        return false;
+    } else if (code == COND_EXPR) {
+      pending.push_back(gimple_assign_rhs2(definition));
+      pending.push_back(gimple_assign_rhs3(definition));
+    } else if (code == SSA_NAME || code == REAL_CST || code == PAREN_EXPR) {
+      pending.push_back(gimple_assign_rhs1(definition));
+    } else if (code != PLUS_EXPR && code != MINUS_EXPR && code != MULT_EXPR && code != RDIV_EXPR &&
+               code != FLOAT_EXPR && !is_gimple_call(definition)) {
+      return false;
+    }
+  }
+  return true;
+}
+
 class Flattener {
 public:
   explicit Flattener(const Region &region) : region_(region) {}
@@ -254,7 +299,8 @@ tree Flattener::sum_of_steps(basic_block block, const std::vector<tree> &values)
     std::swap(model.base, model.amount);
   tree type = TREE_TYPE(*stepped);
   tree nothing = build_zero_cst(TREE_TYPE(model.amount));
-  if (HONOR_SNANS(type) || HONOR_SIGN_DEPENDENT_ROUNDING(type))
+  if (HONOR_SNANS(type) || HONOR_SIGN_DEPENDENT_ROUNDING(type) ||
+      !is_plain_number(model.base, block->loop_father))
     return NULL_TREE;
   if (model.code == PLUS_EXPR)
     nothing = build_real(type, real_value_negate(&dconst0));
