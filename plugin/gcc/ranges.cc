@@ -141,14 +141,19 @@ void mend_ranges() {
 }
 
 void forget_promises(class loop *loop) {
+  std::vector<tree> invariants;
+  for (basic_block block : blocks_in(loop))
+    for (gimple *statement : statements_of(block))
+      std::ranges::copy_if(names_used_by(statement), std::back_inserter(invariants),
+                           [&](tree name) { return expr_invariant_in_loop_p(loop, name); });
+  forget_promises(std::move(invariants));
+}
+
+void forget_promises(std::vector<tree> names) {
   // The doubt does not reach link time, and the promise itself may be gone by then.
   if (!in_lto_p && !is_doubted(cfun->decl))
     return;
-  std::vector<tree> pending;
-  for (basic_block block : blocks_in(loop))
-    for (gimple *statement : statements_of(block))
-      std::ranges::copy_if(names_used_by(statement), std::back_inserter(pending),
-                           [&](tree name) { return expr_invariant_in_loop_p(loop, name); });
+  std::vector<tree> pending = std::move(names);
   for (std::unordered_set<tree> seen; !pending.empty();) {
     tree name = pending.back();
     pending.pop_back();

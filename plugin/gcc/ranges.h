@@ -36,4 +36,7 @@ void mend_ranges_in_unit();
 /// hold there, even for a parameter. This too can change the code.
 void forget_promises(class loop *loop);
 
+/// The same for SSA names that are about to get uses on other paths.
+void forget_promises(std::vector<tree> names);
+
 } // namespace superopt

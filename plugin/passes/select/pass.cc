@@ -19,6 +19,7 @@
 #include "plugin/pass.h"
 #include "plugin/findings.h"
 #include "plugin/gcc/quiet.h"
+#include "plugin/gcc/ranges.h"
 #include "plugin/gcc/reals.h"
 #include "plugin/passes/passes.h"
 #include "plugin/passes/select/blend.h"
@@ -65,6 +66,23 @@ void announce(std::span<const Region> regions, const char *outcome) {
           .facts = {{"branches", branches}, {"by_value", by_value}, {"by_address", by_address}}});
 }
 
+/// A promise in an arm need not hold where the arm is not taken. Any load may get new uses too, if
+/// its place is written back or its value is carried to the next iteration.
+void forget_promises_around(std::span<const Region> regions) {
+  std::vector<tree> names;
+  for (gimple *load : statements_that(cfun, is_load))
+    if (tree name = name_defined_by(load))
+      names.push_back(name);
+  for (const Region &region : regions) {
+    for (basic_block arm : region.arms)
+      for (gimple *statement : statements_of(arm))
+        std::ranges::copy(names_used_by(statement), std::back_inserter(names));
+    for (gphi *phi : phis_of(region.join))
+      std::ranges::copy(names_used_by(phi), std::back_inserter(names));
+  }
+  forget_promises(std::move(names));
+}
+
 /// The numbers of the small innermost loops that have a store and a branch.
 std::vector<int> candidate_loops(function *fn) {
   std::vector<int> numbers;
@@ -104,6 +122,7 @@ bool blend_loop(const LoopBody &body) {
   announce(blend->regions(), blend->tests_bounds()
                                  ? "the loop can vectorize, given a test of its bounds"
                                  : "the loop can vectorize");
+  forget_promises_around(blend->regions());
   blend->apply();
   return true;
 }
@@ -135,13 +154,15 @@ bool flatten_outside_loops(function *fn) {
     else if (claim_change())
       regions.push_back(std::move(*region));
   }
+  if (regions.empty())
+    return false;
+  forget_promises_around(regions);
   for (const Region &region : regions) {
     announce({&region, 1}, "the branch is gone");
     flatten(region);
   }
-  if (!regions.empty())
-    update_ssa(TODO_update_ssa);
-  return !regions.empty();
+  update_ssa(TODO_update_ssa);
+  return true;
 }
 
 unsigned select_values(function *fn) {
@@ -176,6 +197,7 @@ unsigned version_loops(function *fn) {
     growth += 2 * body.statements().size();
     announce(regions, "the loop chooses between branches and selects as it runs");
     silence_unset_variables(body.loop(), body.flow());
+    forget_promises_around(regions);
     carry_loads(body);
     const LoopBody carried(body.loop(), body.flow());
     for (Region &region : regions)
