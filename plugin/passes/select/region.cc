@@ -6,6 +6,9 @@ namespace {
 /// Beyond this the work done in vain outweighs a mispredicted branch.
 constexpr unsigned most_cost = 40;
 constexpr unsigned select_cost = 2;
+/// How far back a truth value is sought through wider arithmetic, in operands. A sum ends the
+/// search, since GCC does not take a count of truth values for zero or one.
+constexpr std::size_t most_operands_searched = 64;
 
 /// Whether the operation raises no exception once its variable operands are zero, or one for a
 /// divisor.
@@ -46,13 +49,13 @@ bool lends_padding(tree reference) {
 
 /// Whether `value` may come from a truth value that is neither true nor false when `reader` does
 /// not run. GCC makes such values where it hoists a load or takes a structure apart, and it folds
-/// `c ? b : 1` to `!c | b`. A load in `reader` itself is safe, since it will read zeros.
+/// `c ? b : 1` to `!c | b`, also for a wider `b & k`. A load in `reader` itself is safe, since it
+/// will read zeros.
 bool may_have_stray_bits(tree value, basic_block reader) {
   std::vector<std::pair<tree, basic_block>> pending{{value, reader}};
   std::set<std::pair<tree, basic_block>> seen;
-  while (!pending.empty()) {
-    const auto [name, safe] = pending.back();
-    pending.pop_back();
+  for (std::size_t i = 0; i < pending.size(); ++i) {
+    const auto [name, safe] = pending[i];
     if (TREE_CODE(name) != SSA_NAME || !INTEGRAL_TYPE_P(TREE_TYPE(name)) ||
         !seen.emplace(name, safe).second)
       continue;
@@ -69,7 +72,9 @@ bool may_have_stray_bits(tree value, basic_block reader) {
       if (is_narrow && gimple_bb(definition) != safe &&
           !contains_bitfld_component_ref_p(gimple_assign_rhs1(definition)))
         return true;
-    } else if (is_gimple_assign(definition) && (is_narrow || gimple_assign_cast_p(definition))) {
+    } else if (is_gimple_assign(definition) &&
+               (is_narrow || gimple_assign_cast_p(definition) ||
+                (i < most_operands_searched && gimple_assign_rhs_code(definition) != PLUS_EXPR))) {
       if (is_narrow && gimple_assign_rhs_code(definition) == VIEW_CONVERT_EXPR)
         return true;
       for (tree operand : names_used_by(definition))

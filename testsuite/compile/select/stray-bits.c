@@ -63,6 +63,22 @@ TESTED long hoisted(const int *has, int *o, int n) {
   return sum;
 }
 
+TESTED long masked(const int *has, int *o, int n, int mask) {
+  long sum = 0;
+  for (int i = 0; i < n; i++) {
+    int r = 1;
+    if (has[i] > 0) {
+      *o++ = i;
+      if (has[i + 1] > 1) {
+        r = shared.truth & mask;
+        *o++ = 1;
+      }
+    }
+    sum += r;
+  }
+  return sum;
+}
+
 static __attribute__((noinline)) long passed(struct optional x, const int *has, int *o, int n) {
   long sum = 0;
   for (int i = 0; i < n; i++) {
@@ -109,5 +125,6 @@ __attribute__((optimize("O0"))) int main(void) {
   CHECK(pass(a, has, o, N) == N);
   CHECK(viewed(bytes, has, o, N) == N);
   CHECK(hoisted(has, o, N) == N);
+  CHECK(masked(has, o, N, 0xfe) == N);
   CHECK(copied(a, o, N) == N);
 }
