@@ -3,6 +3,7 @@
 #include "ir/undefined.h"
 #include "plugin/gcc/ranges.h"
 #include "plugin/gcc/statements.h"
+#include "plugin/gcc/stray_bits.h"
 
 namespace superopt {
 
@@ -13,40 +14,16 @@ namespace {
 /// A switch edge with more labels than this is an unknown.
 constexpr std::size_t most_cases = 16;
 
-/// A flag that comes from more others than this is taken to have stray bits.
-constexpr std::size_t most_flags = 16;
-
-/// Whether bits may be set beyond the precision of `name`. GCC reads a flag from a union or from
-/// uninitialised memory ahead of its guard, and operations on flags keep the other bits.
+/// Whether bits may be set beyond the precision of `name`.
 bool may_have_stray_bits(tree name) {
-  std::vector<tree> flags;
-  const auto add = [&](tree value) {
-    if (INTEGRAL_TYPE_P(TREE_TYPE(value)) && !type_has_mode_precision_p(TREE_TYPE(value)) &&
-        std::ranges::count(flags, value) == 0 && flags.size() <= most_flags)
-      flags.push_back(value);
+  const auto keeps_bits = [](tree flag) {
+    gimple *definition = SSA_NAME_DEF_STMT(flag);
+    return has_spare_bits(TREE_TYPE(flag)) &&
+           (is_a<gphi *>(definition) ||
+            (is_gimple_assign(definition) && !gimple_vuse(definition) &&
+             TREE_CODE_CLASS(gimple_assign_rhs_code(definition)) != tcc_comparison));
   };
-  add(name);
-  for (std::size_t next = 0; next < flags.size(); ++next) {
-    gimple *definition = SSA_NAME_DEF_STMT(flags[next]);
-    if (SSA_NAME_IS_DEFAULT_DEF(flags[next])) {
-      // An artificial parameter may be a member of a structure that the source passes whole.
-      if (DECL_ARTIFICIAL(SSA_NAME_VAR(flags[next])))
-        return true;
-    } else if (is_a<gphi *>(definition)) {
-      for_each_operand(definition, add);
-    } else if (is_gimple_assign(definition)) {
-      const tree_code code = gimple_assign_rhs_code(definition);
-      if (code == VIEW_CONVERT_EXPR)
-        return true;
-      if (gimple_vuse(definition)) {
-        if (!contains_bitfld_component_ref_p(gimple_assign_rhs1(definition)))
-          return true;
-      } else if (TREE_CODE_CLASS(code) != tcc_comparison) {
-        for_each_operand(definition, add);
-      }
-    }
-  }
-  return flags.size() > most_flags;
+  return has_spare_bits(TREE_TYPE(name)) && comes_from_raw_flag(name, keeps_bits);
 }
 
 /// One bit that is set where `value` agrees with GCC's range and known bits for `name`.

@@ -1,6 +1,7 @@
 #include "plugin/gcc/loop_copy.h"
 
 #include "plugin/gcc/ranges.h"
+#include "plugin/gcc/reals.h"
 #include "plugin/gcc/wrapping.h"
 
 namespace superopt {
@@ -81,6 +82,7 @@ bool can_copy(const LoopBody &body) {
          std::ranges::none_of(body.blocks(), is_unusual) &&
          std::ranges::none_of(body.statements(), is_bound_to_its_loop) &&
          std::ranges::none_of(body.statements(), is_assembly_with_text) &&
+         std::ranges::none_of(body.statements(), may_round_as_vector) &&
          can_duplicate_loop_p(body.loop());
 }
 

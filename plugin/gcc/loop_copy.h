@@ -39,7 +39,7 @@ private:
   class loop *loop_;
 };
 
-/// Whether LoopCopy can copy the loop.
+/// Whether LoopCopy can copy the loop, and a copy computes the same even if it then vectorizes.
 bool can_copy(const LoopBody &body);
 
 class LoopCopy {

@@ -8,6 +8,7 @@
 #include "plugin/gcc/quiet_functions.h"
 #include "plugin/gcc/ranges.h"
 #include "plugin/gcc/source.h"
+#include "plugin/gcc/stray_bits.h"
 #include "plugin/passes/ipa/count.h"
 #include "plugin/passes/ipa/invariant.h"
 #include "plugin/passes/ipa/lanes.h"
@@ -71,29 +72,11 @@ private:
   bool has_changed_ = false;
 };
 
-/// Whether `value` is computed from a `bool` or a strict enum in memory. Where the source does not
-/// read one it may hold any bits, yet GCC would conclude from its type that `value` is not zero.
+/// GCC would conclude from a flag's type that `value` is not zero, and drop the reciprocal's guard.
 bool may_be_out_of_range(tree value) {
-  std::vector<tree> pending{value};
-  for (std::unordered_set<tree> seen; !pending.empty();) {
-    tree name = pending.back();
-    pending.pop_back();
-    gimple *definition = SSA_NAME_DEF_STMT(name);
-    if (!is_gimple_assign(definition) || !seen.insert(name).second)
-      continue;
-    if (!gimple_vuse(definition)) {
-      std::ranges::copy(names_used_by(definition), std::back_inserter(pending));
-      continue;
-    }
-    tree source = gimple_assign_rhs1(definition);
-    tree type =
-        TREE_TYPE(TREE_CODE(source) == VIEW_CONVERT_EXPR ? TREE_OPERAND(source, 0) : source);
-    if (TREE_CODE(type) == BOOLEAN_TYPE ||
-        (TREE_CODE(type) == ENUMERAL_TYPE && TYPE_MAX_VALUE(type) &&
-         tree_int_cst_lt(TYPE_MAX_VALUE(type), upper_bound_in_type(type, type))))
-      return true;
-  }
-  return false;
+  return comes_from_raw_flag(value, [](tree name) {
+    return is_gimple_assign(SSA_NAME_DEF_STMT(name)) && !gimple_vuse(SSA_NAME_DEF_STMT(name));
+  });
 }
 
 std::vector<Divisor> divisors_in(const LoopBody &body, bool repeats,

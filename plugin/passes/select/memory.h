@@ -2,16 +2,12 @@
 #pragma once
 
 #include "plugin/gcc/loop_body.h"
+#include "plugin/gcc/stray_bits.h"
 
 namespace superopt::select {
 
 /// The size of a reference in bytes, or -1 if it varies.
 inline std::int64_t size_of(tree reference) { return int_size_in_bytes(TREE_TYPE(reference)); }
-
-/// Whether some contents of memory are no value of `type`, and so may not survive a copy.
-inline bool has_spare_bits(tree type) {
-  return INTEGRAL_TYPE_P(type) && !type_has_mode_precision_p(type);
-}
 
 /// Whether an access through the address of `reference` would do the same. GCC's own test does not
 /// look at the complex number that a real or imaginary part belongs to.

@@ -47,10 +47,9 @@ bool lends_padding(tree reference) {
   return !size || !operand_equal_p(size, TYPE_SIZE_UNIT(TREE_TYPE(reference)));
 }
 
-/// Whether `value` may come from a truth value that is neither true nor false when `reader` does
-/// not run. GCC makes such values where it hoists a load or takes a structure apart, and it folds
-/// `c ? b : 1` to `!c | b`, also for a wider `b & k`. A load in `reader` itself is safe, since it
-/// will read zeros.
+/// Whether `value` may come from a raw flag when `reader` does not run. GCC folds a select of a
+/// wider `b & k` as it does one of `b`. A load in `reader` itself is safe, since it will read
+/// zeros.
 bool may_have_stray_bits(tree value, basic_block reader) {
   std::vector<std::pair<tree, basic_block>> pending{{value, reader}};
   std::set<std::pair<tree, basic_block>> seen;
@@ -60,23 +59,14 @@ bool may_have_stray_bits(tree value, basic_block reader) {
         !seen.emplace(name, safe).second)
       continue;
     gimple *definition = SSA_NAME_DEF_STMT(name);
-    const bool is_narrow = has_spare_bits(TREE_TYPE(name));
-    if (SSA_NAME_IS_DEFAULT_DEF(name)) {
-      // An artificial parameter may be a member of a structure that the source passes whole.
-      if (is_narrow && DECL_ARTIFICIAL(SSA_NAME_VAR(name)))
-        return true;
-    } else if (is_a<gphi *>(definition)) {
+    if (is_raw_flag(name) && !(is_load(definition) && gimple_bb(definition) == safe))
+      return true;
+    if (is_a<gphi *>(definition)) {
       for (tree earlier : names_used_by(definition))
         pending.emplace_back(earlier, nullptr);
-    } else if (is_load(definition)) {
-      if (is_narrow && gimple_bb(definition) != safe &&
-          !contains_bitfld_component_ref_p(gimple_assign_rhs1(definition)))
-        return true;
-    } else if (is_gimple_assign(definition) &&
-               (is_narrow || gimple_assign_cast_p(definition) ||
+    } else if (is_gimple_assign(definition) && !is_load(definition) &&
+               (has_spare_bits(TREE_TYPE(name)) || gimple_assign_cast_p(definition) ||
                 (i < most_operands_searched && gimple_assign_rhs_code(definition) != PLUS_EXPR))) {
-      if (is_narrow && gimple_assign_rhs_code(definition) == VIEW_CONVERT_EXPR)
-        return true;
       for (tree operand : names_used_by(definition))
         pending.emplace_back(operand, safe);
     }

@@ -1,6 +1,7 @@
 #include "plugin/passes/split/start.h"
 
 #include "plugin/gcc/lift.h"
+#include "plugin/gcc/stray_bits.h"
 
 namespace superopt::split {
 namespace {
@@ -25,14 +26,7 @@ std::optional<Choice> choice_in(gphi *phi) {
                 PHI_ARG_DEF_FROM_EDGE(phi, if_false)};
 }
 
-bool has_unused_values(tree type) {
-  return TREE_CODE(type) == BOOLEAN_TYPE ||
-         (TREE_CODE(type) == ENUMERAL_TYPE && TYPE_MAX_VALUE(type) &&
-          tree_int_cst_lt(TYPE_MAX_VALUE(type), upper_bound_in_type(type, type)));
-}
-
-/// Follows values back to a `bool` or a strict enum that can be loaded ahead of its guard. Where
-/// the source does not read one it may hold any bits, yet GCC draws conclusions from its type.
+/// Follows values back to a raw flag that can be loaded ahead of its guard.
 class StrayBits {
 public:
   bool may_reach(tree value) {
@@ -40,7 +34,9 @@ public:
       return false;
     if (const auto [found, is_new] = known_.emplace(value, false); !is_new)
       return found->second;
-    const bool reaches = may_reach_result_of(SSA_NAME_DEF_STMT(value));
+    gimple *definition = SSA_NAME_DEF_STMT(value);
+    const bool reaches =
+        is_raw_flag(value) ? !gimple_could_trap_p(definition) : may_reach_result_of(definition);
     return known_[value] = reaches;
   }
 
@@ -50,18 +46,11 @@ public:
 private:
   bool may_reach_result_of(gimple *definition) {
     const bool is_assignment = is_gimple_assign(definition);
-    if (!is_assignment && !is_a<gphi *>(definition))
+    if (is_assignment ? gimple_vuse(definition) != nullptr : !is_a<gphi *>(definition))
       return false;
     tree type = TREE_TYPE(gimple_get_lhs(definition));
-    if (is_assignment && gimple_vuse(definition)) {
-      tree source = gimple_assign_rhs1(definition);
-      if (TREE_CODE(source) == VIEW_CONVERT_EXPR)
-        source = TREE_OPERAND(source, 0);
-      return (has_unused_values(type) || has_unused_values(TREE_TYPE(source))) &&
-             !gimple_could_trap_p(definition);
-    }
     // The source has read whatever went into a number that a loop carries.
-    if (!is_assignment && bb_loop_header_p(gimple_bb(definition)) && !has_unused_values(type))
+    if (!is_assignment && bb_loop_header_p(gimple_bb(definition)) && !has_spare_bits(type))
       return false;
     const std::vector<tree> names = names_used_by(definition);
     bool reaches = false;
