@@ -1,5 +1,6 @@
 ! glibc offers Fortran vector variants of its math functions, which round differently. So no pass
-! changes a loop that calls one: not the nest, the test of the index or the constant count.
+! changes a loop that calls one: not the nest, the test of the index or the constant count,
+! even in a version that pays for another reason.
 ! REQUIRES: fortran
 ! RUN: %gfortran -O2 -fno-inline -fno-ipa-cp %s -o %t
 ! RUN: %gfortran -O2 -fno-inline -fno-ipa-cp -fplugin-arg-superopt-limit=0 %s -o %t.stock
@@ -37,6 +38,23 @@ subroutine each(a, o, n)
   end do
 end subroutine
 
+subroutine each_mode(a, o, n, mode)
+  integer :: n, mode, i
+  real(8) :: a(n), o(n)
+  do i = 1, n
+    o(i) = exp(a(i))
+  end do
+  do i = 1, n
+    if (mod(i, mode) == 0 .and. mod(i / mode, mode) == 0) o(i) = -o(i)
+  end do
+end subroutine
+
+subroutine both_modes(a, o)
+  real(8) :: a(1024), o(1024)
+  call each_mode(a, o, 512, 3)
+  call each_mode(a(513), o(513), 512, 5)
+end subroutine
+
 program main
   real(8) :: a(64, 64), o(1026)
   a = reshape([(i / 1000d0, i = 1, 4096)], [64, 64])
@@ -45,5 +63,7 @@ program main
   call but_first(a, o)
   print '(z16)', o
   call each(a, o, 1024)
+  print '(z16)', o
+  call both_modes(a, o)
   print '(z16)', o
 end program
