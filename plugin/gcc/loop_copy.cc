@@ -83,6 +83,7 @@ bool can_copy(const LoopBody &body) {
          std::ranges::none_of(body.statements(), is_bound_to_its_loop) &&
          std::ranges::none_of(body.statements(), is_assembly_with_text) &&
          std::ranges::none_of(body.statements(), may_round_as_vector) &&
+         std::ranges::none_of(body.statements(), may_signal_as_vector) &&
          can_duplicate_loop_p(body.loop());
 }
 

@@ -15,4 +15,12 @@ bool may_contract(const gimple *statement);
 /// libmvec's, with its own rounding. Fortran offers those though the user has not waived exactness.
 bool may_round_as_vector(const gimple *statement);
 
+/// Whether `statement` is a test such as `isless` or `isfinite`, for which x86's vectors and
+/// selects take an instruction that raises an exception on a quiet NaN.
+bool may_signal_as_vector(gimple *statement);
+
+/// Whether `statement` may raise a floating-point exception in a vector loop where it raises none
+/// in a scalar one. GCC makes comparisons and conversions to integers in lanes that skip them.
+bool may_raise_as_vector(gimple *statement);
+
 } // namespace superopt

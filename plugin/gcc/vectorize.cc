@@ -54,7 +54,8 @@ bool uses_another_address_space(gimple *statement) {
 }
 
 bool may_differ_as_vector(gimple *statement) {
-  return may_round_as_vector(statement) || uses_another_address_space(statement);
+  return may_round_as_vector(statement) || may_raise_as_vector(statement) ||
+         uses_another_address_space(statement);
 }
 
 } // namespace

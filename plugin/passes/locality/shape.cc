@@ -57,6 +57,8 @@ void Tracer::check(gimple *statement) {
     return;
   if (gimple_has_volatile_ops(statement))
     throw Refusal{"it has a volatile access"};
+  if (may_raise_as_vector(statement))
+    throw Refusal{"vectors may raise a floating-point exception"};
   if (auto *call = dyn_cast<gcall *>(statement)) {
     tree result = gimple_call_lhs(call);
     if (stmt_could_throw_p(cfun, call) || (result && TREE_CODE(result) != SSA_NAME))
