@@ -1,6 +1,7 @@
 #include "plugin/passes/ipa/gain.h"
 
 #include "plugin/passes/ipa/budget.h"
+#include "plugin/passes/ipa/math_calls.h"
 #include "plugin/passes/ipa/reciprocal.h"
 
 namespace superopt::ipa {
@@ -132,6 +133,7 @@ void Estimator::add(gimple *statement, double weight) {
 }
 
 void Estimator::add_call(gcall *call, double weight) {
+  gain_.may_round_otherwise |= may_fold_otherwise(call, with_, without_);
   if (is_new(gimple_call_fn(call)))
     return save(call_time / 2 * weight, "a callee");
   switch (gimple_call_combined_fn(call)) {
@@ -219,7 +221,9 @@ bool Estimator::becomes_short(edge exit) const {
 
 } // namespace
 
-bool Gain::pays() const { return saved >= least_time_saved && saved >= least_share_saved * time; }
+bool Gain::pays() const {
+  return !may_round_otherwise && saved >= least_time_saved && saved >= least_share_saved * time;
+}
 
 double time_of_call(gcall *call) {
   return gimple_call_fndecl(call) == current_function_decl ? call_overhead : call_time;

@@ -1,4 +1,4 @@
-// Estimates what constants would save. Only speed and size depend on it.
+// Estimates what constants would save, and notes where they would change a result.
 #pragma once
 
 #include "plugin/passes/ipa/evaluation.h"
@@ -12,6 +12,7 @@ struct Gain {
   double folded = 0; ///< Arithmetic and branches outside loops, which matter only in a recursion.
   int size = 0;      ///< Of what is left.
   bool has_loop = false;
+  bool may_round_otherwise = false; ///< If so, it never pays.
   std::set<std::string> reasons;
 
   [[nodiscard]] bool pays() const;

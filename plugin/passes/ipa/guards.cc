@@ -188,6 +188,10 @@ bool Guarder::version(class loop *loop) {
   std::vector<std::size_t> chosen;
   for (std::size_t index = 0; index < versions_for(guesses); ++index) {
     const Gain gain = gain_with(guesses, index);
+    if (gain.may_round_otherwise) {
+      decline(Pass::ipa, location, "a math function may round otherwise");
+      continue;
+    }
     if (!gain.pays() || !claim_growth(gain.size)) {
       decline(Pass::ipa, location, gain.pays() ? over_budget : "a likely value saves too little");
       continue;

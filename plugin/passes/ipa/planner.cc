@@ -342,7 +342,8 @@ void Planner::weigh(Version &version, const Survey &survey, const Evaluation &ev
     gain.reasons.insert(unfolds ? "the recursion" : "a call");
     forwards |= !is_recursive && gain.size <= most_forwarder_size;
   }
-  version.pays = promising_.contains(version.node) && (forwards || gain.pays());
+  version.pays =
+      promising_.contains(version.node) && !gain.may_round_otherwise && (forwards || gain.pays());
   version.result = evaluation.result();
   version.is_evaluated = true;
   if (!version.pays)

@@ -232,6 +232,8 @@ void make_versions_for(const Root &root) {
               describe(*root.call.callee) + ": " + reason);
   };
   Version &first = *root.call.callee;
+  if (first.gain.may_round_otherwise)
+    return refuse("a math function may round otherwise");
   if (!first.pays)
     return refuse(first.hit_depth_limit ? "recursion-depth is too small to unfold it"
                                         : "too little is saved");

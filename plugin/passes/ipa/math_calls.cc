@@ -1,0 +1,104 @@
+#include "plugin/passes/ipa/math_calls.h"
+
+#include "plugin/gcc/functions.h"
+#include "plugin/gcc/statements.h"
+
+namespace superopt::ipa {
+namespace {
+
+constexpr int most_followed_callees = 16;
+
+/// Without `__builtin_`. Empty for any other function.
+std::string_view name_of_builtin(tree decl) {
+  if (!fndecl_built_in_p(decl, BUILT_IN_NORMAL))
+    return {};
+  constexpr std::string_view prefix = "__builtin_";
+  const std::string_view name = IDENTIFIER_POINTER(DECL_NAME(decl));
+  return name.starts_with(prefix) ? name.substr(prefix.size()) : name;
+}
+
+/// Whether the library need not round the function correctly. Plugins get no list of these.
+bool is_inexact(tree decl) {
+  static constexpr std::string_view stems[] = {
+      "acos", "asin",  "atan",   "cabs", "cacos", "carg", "casin",  "catan", "cbrt",
+      "ccos", "cexp",  "clog",   "cos",  "cpow",  "csin", "csqrt",  "ctan",  "erf",
+      "exp",  "gamma", "hypot",  "j0",   "j1",    "jn",   "lgamma", "log",   "pow",
+      "sin",  "tan",   "tgamma", "y0",   "y1",    "yn"};
+  const std::string_view name = name_of_builtin(decl);
+  return !name.starts_with("expect") &&
+         std::ranges::any_of(stems, [&](std::string_view stem) { return name.starts_with(stem); });
+}
+
+bool leads_to_inexact(tree callee) {
+  cgraph_node *start = cgraph_node::get(callee);
+  int followed = 0;
+  const auto near_callees = [&](cgraph_node *node) {
+    return followed++ < most_followed_callees ? callees_of(node->ultimate_alias_target())
+                                              : std::vector<cgraph_node *>{};
+  };
+  return start &&
+         std::ranges::any_of(reached_from({start}, near_callees), is_inexact, &cgraph_node::decl);
+}
+
+/// GCC finds more constants than an evaluation: it rounds, unrolls loops and reads tables.
+class Constancy {
+public:
+  explicit Constancy(const Evaluation &evaluation) : evaluation_(evaluation) {}
+
+  bool is_possible(tree operand) {
+    if (TREE_CODE(operand) != SSA_NAME || evaluation_.value(operand))
+      return true;
+    if (const auto [found, is_new] = known_.emplace(operand, false); !is_new)
+      return found->second;
+    const bool result = is_possible_for(SSA_NAME_DEF_STMT(operand));
+    return known_[operand] = result;
+  }
+
+private:
+  bool is_possible_for(gimple *definition) {
+    const auto possible = [&](tree operand) { return is_possible(operand); };
+    if (const auto *phi = dyn_cast<gphi *>(definition))
+      return std::ranges::any_of(arguments_of(phi), possible);
+    if (gimple_assign_load_p(definition)) {
+      tree base = get_base_address(gimple_assign_rhs1(definition));
+      if (!base || !VAR_P(base) || !TREE_READONLY(base))
+        return false;
+    } else if (!is_gimple_assign(definition) && !gimple_call_builtin_p(definition)) {
+      return false;
+    }
+    return std::ranges::all_of(names_used_by(definition), possible);
+  }
+
+  const Evaluation &evaluation_;
+  std::unordered_map<tree, bool> known_;
+};
+
+} // namespace
+
+bool may_fold_otherwise(gcall *call, const Evaluation &with, const Evaluation &without) {
+  tree callee = gimple_call_fndecl(call);
+  if (tree target =
+          callee || gimple_call_internal_p(call) ? nullptr : with.value(gimple_call_fn(call)))
+    callee = gimple_call_addr_fndecl(target);
+  if (!callee || flag_unsafe_math_optimizations)
+    return false;
+  Constancy constancy(with);
+  const auto may_turn_constant = [&](tree argument) {
+    return TREE_CODE(argument) == SSA_NAME && !without.value(argument) &&
+           constancy.is_possible(argument);
+  };
+  std::vector<tree> reals;
+  for (unsigned i = 0; i < gimple_call_num_args(call); ++i)
+    if (FLOAT_TYPE_P(TREE_TYPE(gimple_call_arg(call, i))))
+      reals.push_back(gimple_call_arg(call, i));
+  if (!is_inexact(callee))
+    return std::ranges::any_of(reals, may_turn_constant) && leads_to_inexact(callee);
+  // A constant exponent is enough for GCC to multiply instead.
+  if (name_of_builtin(callee).starts_with("pow") && gimple_call_num_args(call) == 2 &&
+      may_turn_constant(gimple_call_arg(call, 1)))
+    return true;
+  return std::ranges::any_of(reals, may_turn_constant) &&
+         std::ranges::all_of(reals, [&](tree real) { return constancy.is_possible(real); });
+}
+
+} // namespace superopt::ipa
