@@ -40,11 +40,18 @@ bool is_literal(tree value) {
   return TREE_CODE(value) == INTEGER_CST || TREE_CODE(value) == REAL_CST;
 }
 
+/// With flush-to-zero it equals zero and every other denormal.
+bool is_denormal(tree value) {
+  const REAL_VALUE_TYPE *number = TREE_REAL_CST_PTR(value);
+  return number->cl == rvc_normal &&
+         REAL_EXP(number) < REAL_MODE_FORMAT(TYPE_MODE(TREE_TYPE(value)))->emin;
+}
+
 /// `value` in `type`, if a test for equality would show that a load has its very bits.
 tree testable(tree value, tree type) {
   if (TREE_CODE(value) == REAL_CST &&
       (real_zerop(value) || !real_isfinite(TREE_REAL_CST_PTR(value)) || HONOR_SNANS(type) ||
-       DECIMAL_FLOAT_TYPE_P(type)))
+       DECIMAL_FLOAT_TYPE_P(type) || is_denormal(value)))
     return nullptr;
   return reinterpret(value, type);
 }
