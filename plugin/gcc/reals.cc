@@ -63,6 +63,12 @@ bool has_excess_precision() {
          method == FLT_EVAL_METHOD_UNPREDICTABLE;
 }
 
+bool is_denormal(tree value) {
+  const REAL_VALUE_TYPE *number = TREE_REAL_CST_PTR(value);
+  return number->cl == rvc_normal &&
+         REAL_EXP(number) < REAL_MODE_FORMAT(TYPE_MODE(TREE_TYPE(value)))->emin;
+}
+
 bool may_contract(const gimple *statement) {
   if (!is_gimple_assign(statement) || gimple_assign_rhs_code(statement) != MULT_EXPR)
     return false;

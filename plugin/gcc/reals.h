@@ -8,6 +8,9 @@ namespace superopt {
 /// Whether values keep extra bits in registers, as in the x87's, and lose them when stored.
 bool has_excess_precision();
 
+/// For a REAL_CST. With flush-to-zero it equals zero and every other denormal.
+bool is_denormal(tree value);
+
 /// Whether `statement` is a product that GCC may fuse, where the user has not waived exactness.
 bool may_contract(const gimple *statement);
 

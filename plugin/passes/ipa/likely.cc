@@ -1,6 +1,7 @@
 #include "plugin/passes/ipa/likely.h"
 
 #include "plugin/gcc/functions.h"
+#include "plugin/gcc/reals.h"
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/call_graph.h"
 #include "plugin/passes/ipa/evaluation.h"
@@ -38,13 +39,6 @@ std::vector<Key> keys_of(tree reference) {
 
 bool is_literal(tree value) {
   return TREE_CODE(value) == INTEGER_CST || TREE_CODE(value) == REAL_CST;
-}
-
-/// With flush-to-zero it equals zero and every other denormal.
-bool is_denormal(tree value) {
-  const REAL_VALUE_TYPE *number = TREE_REAL_CST_PTR(value);
-  return number->cl == rvc_normal &&
-         REAL_EXP(number) < REAL_MODE_FORMAT(TYPE_MODE(TREE_TYPE(value)))->emin;
 }
 
 /// `value` in `type`, if a test for equality would show that a load has its very bits.

@@ -1,5 +1,6 @@
 #include "plugin/passes/select/flatten.h"
 
+#include "plugin/gcc/reals.h"
 #include "plugin/passes/select/builder.h"
 #include "plugin/passes/select/firm.h"
 #include "plugin/passes/select/scratch.h"
@@ -71,9 +72,7 @@ bool is_plain_number(tree value, const class loop *loop) {
     tree part = pending.back();
     pending.pop_back();
     if (TREE_CODE(part) == REAL_CST) {
-      const REAL_VALUE_TYPE *number = TREE_REAL_CST_PTR(part);
-      const int least = REAL_MODE_FORMAT(TYPE_MODE(TREE_TYPE(part)))->emin;
-      if (real_isnan(number) || (number->cl == rvc_normal && REAL_EXP(number) < least))
+      if (real_isnan(TREE_REAL_CST_PTR(part)) || is_denormal(part))
         return false;
       continue;
     }
