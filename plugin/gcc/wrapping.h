@@ -10,4 +10,9 @@ namespace superopt {
 /// running.
 tree made_to_wrap(tree expression);
 
+/// Keeps in range the count of each shift that `value` is computed from. GCC hoists a shift above
+/// the guard of its count, yet takes the count to be in range. It could then drop a new test that
+/// `value` is not zero.
+void limit_shift_counts(tree value);
+
 } // namespace superopt

@@ -9,6 +9,7 @@
 #include "plugin/gcc/ranges.h"
 #include "plugin/gcc/source.h"
 #include "plugin/gcc/stray_bits.h"
+#include "plugin/gcc/wrapping.h"
 #include "plugin/passes/ipa/count.h"
 #include "plugin/passes/ipa/invariant.h"
 #include "plugin/passes/ipa/lanes.h"
@@ -207,6 +208,7 @@ void Inverter::invert_for_loop(const LoopBody &body) {
 void Inverter::rewrite(class loop *loop, const Divisor &divisor, tree value, const LoopCopy *copy,
                        bool in_lanes) {
   mend_ranges();
+  limit_shift_counts(value);
   const Prelude prelude(loop);
   Reciprocal reciprocal(value, in_lanes);
   for (gassign *division : divisor.divisions) {

@@ -2,6 +2,7 @@
 
 #include "plugin/gcc/lift.h"
 #include "plugin/gcc/stray_bits.h"
+#include "plugin/gcc/wrapping.h"
 
 namespace superopt::split {
 namespace {
@@ -92,6 +93,7 @@ bool is_total(tree value, const Operation &operation) {
 
 /// A divisor that cannot trap, and leaves the same remainder wherever there is one.
 tree safe_divisor(const Prelude &prelude, tree divisor) {
+  limit_shift_counts(divisor);
   tree one = build_one_cst(TREE_TYPE(divisor));
   if (TYPE_UNSIGNED(TREE_TYPE(divisor)))
     return prelude.make(MAX_EXPR, divisor, one);
