@@ -161,6 +161,8 @@ void forget_promises(std::vector<tree> names) {
       continue;
     if (INTEGRAL_TYPE_P(TREE_TYPE(name)))
       reset_flow_sensitive_info(name);
+    else if (POINTER_TYPE_P(TREE_TYPE(name)) && SSA_NAME_PTR_INFO(name))
+      SSA_NAME_PTR_INFO(name)->pt.null = 1;
     // GCC may have hoisted the definition, and would derive the range again from its operands.
     gimple *definition = SSA_NAME_DEF_STMT(name);
     if (is_gimple_assign(definition) && !gimple_vuse(definition))

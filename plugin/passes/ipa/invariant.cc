@@ -27,6 +27,7 @@ tree copy_ahead(const Prelude &prelude, gimple *assignment,
   gimple_assign_set_lhs(copy, result);
   suppress_warning(copy);
   if (gimple_vuse(copy)) {
+    gimple_assign_set_rhs1(copy, across_iterations(gimple_assign_rhs1(copy)));
     gimple_set_vuse(copy, gimple_vop(cfun));
     mark_virtual_operands_for_renaming(cfun);
   }

@@ -236,7 +236,7 @@ tree Start::load(gimple *cell) {
   for (tree name : names_used_by(cell))
     value(name);
   gimple *copy = gimple_build_assign(make_ssa_name(TREE_TYPE(gimple_assign_lhs(cell))),
-                                     unshare_expr(gimple_assign_rhs1(cell)));
+                                     unshare_expr(across_iterations(gimple_assign_rhs1(cell))));
   class loop *loop = outcome_.body().loop();
   gphi *memory = get_virtual_phi(loop->header);
   gimple_set_vuse(copy, memory ? outcome_.body().first(memory) : gimple_vuse(cell));
