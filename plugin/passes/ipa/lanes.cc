@@ -1,6 +1,8 @@
 #include "plugin/passes/ipa/lanes.h"
 
 #include "plugin/gcc/loop_copy.h"
+#include "plugin/gcc/loops.h"
+#include "plugin/gcc/reals.h"
 #include "plugin/gcc/vectorize.h"
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/reciprocal.h"
@@ -56,6 +58,19 @@ bool may_vectorize(const LoopBody &body, std::span<gassign *const> divisions) {
   return std::ranges::none_of(body.slice(serial), is_division);
 }
 
+void forbid_raising_vectors(class loop *loop) {
+  const auto holds = [&](const auto &is_wanted) {
+    return std::ranges::any_of(blocks_in(loop), [&](basic_block block) {
+      return std::ranges::any_of(statements_of(block), is_wanted);
+    });
+  };
+  // Under another cost model only a division has kept GCC from vectorizing the original.
+  if (!loop->inner && !loop->force_vectorize &&
+      (flag_vect_cost_model == VECT_COST_MODEL_VERY_CHEAP || holds(is_division)) &&
+      holds(may_raise_as_vector))
+    loop->dont_vectorize = true;
+}
+
 void wish_vectorized(class loop *loop) {
   wished_loops.emplace(DECL_UID(current_function_decl), loop->num);
   for (class loop *inner = loop->inner; inner; inner = inner->next)
@@ -92,6 +107,8 @@ void grant_wishes(function *fn) {
     const LoopBody body(loop, *flow);
     const bool is_wished = wished_loops.contains({DECL_UID(fn->decl), loop->num}) ||
                            std::ranges::any_of(body.statements(), is_at_wished_place);
+    if (is_wished)
+      forbid_raising_vectors(loop);
     if (!is_wished || !is_hot(loop->header) ||
         std::ranges::any_of(body.statements(), divides_by_variable))
       continue;

@@ -221,6 +221,8 @@ void fill_clone(const Version &version) {
   // A link has summarized the clone already, call by call.
   if (!in_lto_p)
     simplify(constants);
+  for (class loop *loop : loops_list(cfun, LI_ONLY_INNERMOST))
+    forbid_raising_vectors(loop);
   inhibit_warnings_in(version.clone->decl, !calls_only_versions(version.clone));
 }
 
