@@ -43,10 +43,10 @@ bool leads_to_inexact(tree callee) {
 /// GCC finds more constants than an evaluation: it rounds, unrolls loops and reads tables.
 class Constancy {
 public:
-  explicit Constancy(const Evaluation &evaluation) : evaluation_(evaluation) {}
+  explicit Constancy(std::function<bool(tree)> is_given) : is_given_(std::move(is_given)) {}
 
   bool is_possible(tree operand) {
-    if (TREE_CODE(operand) != SSA_NAME || evaluation_.value(operand))
+    if (TREE_CODE(operand) != SSA_NAME || is_given_(operand))
       return true;
     if (const auto [found, is_new] = known_.emplace(operand, false); !is_new)
       return found->second;
@@ -69,9 +69,25 @@ private:
     return std::ranges::all_of(names_used_by(definition), possible);
   }
 
-  const Evaluation &evaluation_;
+  std::function<bool(tree)> is_given_;
   std::unordered_map<tree, bool> known_;
 };
+
+/// Whether a number that `callee` computes from its parameters may reach an inexact function.
+bool hands_on_parameters(tree callee) {
+  function *fn = DECL_STRUCT_FUNCTION(callee);
+  if (!fn || !fn->cfg || !gimple_in_ssa_p(fn))
+    return true;
+  Constancy constancy([](tree name) { return SSA_NAME_IS_DEFAULT_DEF(name) != 0; });
+  const auto may_be_constant = [&](tree name) {
+    return !POINTER_TYPE_P(TREE_TYPE(name)) && constancy.is_possible(name);
+  };
+  return any_statement(fn, [&](gimple *statement) {
+    tree next = is_gimple_call(statement) ? gimple_call_fndecl(statement) : nullptr;
+    return next && std::ranges::any_of(names_used_by(statement), may_be_constant) &&
+           leads_to_inexact(next);
+  });
+}
 
 } // namespace
 
@@ -82,7 +98,7 @@ bool may_fold_otherwise(gcall *call, const Evaluation &with, const Evaluation &w
     callee = gimple_call_addr_fndecl(target);
   if (!callee || flag_unsafe_math_optimizations)
     return false;
-  Constancy constancy(with);
+  Constancy constancy([&](tree name) { return with.value(name) != nullptr; });
   const auto may_turn_constant = [&](tree argument) {
     return TREE_CODE(argument) == SSA_NAME && !without.value(argument) &&
            constancy.is_possible(argument);
@@ -91,8 +107,15 @@ bool may_fold_otherwise(gcall *call, const Evaluation &with, const Evaluation &w
   for (unsigned i = 0; i < gimple_call_num_args(call); ++i)
     if (FLOAT_TYPE_P(TREE_TYPE(gimple_call_arg(call, i))))
       reals.push_back(gimple_call_arg(call, i));
-  if (!is_inexact(callee))
-    return std::ranges::any_of(reals, may_turn_constant) && leads_to_inexact(callee);
+  if (!is_inexact(callee)) {
+    if (std::ranges::any_of(reals, may_turn_constant))
+      return leads_to_inexact(callee);
+    const auto is_new_integer = [&](tree name) {
+      return INTEGRAL_TYPE_P(TREE_TYPE(name)) && may_turn_constant(name);
+    };
+    return std::ranges::any_of(names_used_by(call), is_new_integer) && leads_to_inexact(callee) &&
+           hands_on_parameters(callee);
+  }
   // A constant exponent is enough for GCC to multiply instead.
   if (name_of_builtin(callee).starts_with("pow") && gimple_call_num_args(call) == 2 &&
       may_turn_constant(gimple_call_arg(call, 1)))

@@ -24,6 +24,26 @@ APART double side_of_sum(const int *a, int n, int d) {
   return cbrt(a[0]) + sum;
 }
 
+double state[4];
+
+// It is too large for the early inliner.
+static inline double noted_side(int d) {
+  double root = cbrt(d);
+  if (state[0] > 1) {
+    state[1] = state[2] * root + state[3];
+    state[2] = state[1] * state[0] + root;
+    state[3] = state[3] * root - state[0];
+    state[0] /= root;
+  }
+  return root;
+}
+
+APART double side_by_helper(int *a, int n, int d) {
+  for (int i = 0; i < n; i++)
+    a[i] = a[i] / d + a[i] % d;
+  return noted_side(d);
+}
+
 APART void raise_all(double *x, int n, double exponent) {
   for (int i = 0; i < n; i++)
     x[i] = pow(x[i], exponent);
@@ -44,6 +64,7 @@ double x[100] = {1e200};
 
 __attribute__((noipa)) void run(int n) {
   printf("%a %a\n", side(a, n, 27), side_of_sum(a, n, 27));
+  printf("%a\n", side_by_helper(a, n, 27));
   errno = 0;
   raise_all(x, n, 2);
   printf("%d\n", errno);
