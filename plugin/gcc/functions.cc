@@ -22,6 +22,14 @@ bool has_attribute(tree decl, const char *name) {
   return lookup_attribute(name, DECL_ATTRIBUTES(decl)) != nullptr;
 }
 
+std::string_view name_of_builtin(tree decl) {
+  if (!fndecl_built_in_p(decl, BUILT_IN_NORMAL))
+    return {};
+  constexpr std::string_view prefix = "__builtin_";
+  const std::string_view name = IDENTIFIER_POINTER(DECL_NAME(decl));
+  return name.starts_with(prefix) ? name.substr(prefix.size()) : name;
+}
+
 std::vector<tree> parameters_of(tree function_decl) {
   std::vector<tree> parameters;
   for (tree parameter = DECL_ARGUMENTS(function_decl); parameter; parameter = DECL_CHAIN(parameter))

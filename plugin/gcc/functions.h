@@ -7,6 +7,9 @@ namespace superopt {
 
 bool has_attribute(tree decl, const char *name);
 
+/// Without `__builtin_`. Empty for any other function.
+std::string_view name_of_builtin(tree decl);
+
 std::vector<tree> parameters_of(tree function_decl);
 
 std::vector<cgraph_node *> callers_of(cgraph_node *node);

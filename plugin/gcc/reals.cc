@@ -69,6 +69,18 @@ bool is_denormal(tree value) {
          REAL_EXP(number) < REAL_MODE_FORMAT(TYPE_MODE(TREE_TYPE(value)))->emin;
 }
 
+bool is_inexact(tree decl) {
+  // Plugins get no list of these.
+  static constexpr std::string_view stems[] = {
+      "acos", "asin",  "atan",   "cabs", "cacos", "carg", "casin",  "catan", "cbrt",
+      "ccos", "cexp",  "clog",   "cos",  "cpow",  "csin", "csqrt",  "ctan",  "erf",
+      "exp",  "gamma", "hypot",  "j0",   "j1",    "jn",   "lgamma", "log",   "pow",
+      "sin",  "tan",   "tgamma", "y0",   "y1",    "yn"};
+  const std::string_view name = name_of_builtin(decl);
+  return !name.starts_with("expect") &&
+         std::ranges::any_of(stems, [&](std::string_view stem) { return name.starts_with(stem); });
+}
+
 bool may_contract(const gimple *statement) {
   if (!is_gimple_assign(statement) || gimple_assign_rhs_code(statement) != MULT_EXPR)
     return false;

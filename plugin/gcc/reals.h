@@ -11,6 +11,9 @@ bool has_excess_precision();
 /// For a REAL_CST. With flush-to-zero it equals zero and every other denormal.
 bool is_denormal(tree value);
 
+/// Whether the library need not round the function correctly, as GCC does for constants.
+bool is_inexact(tree decl);
+
 /// Whether `statement` is a product that GCC may fuse, where the user has not waived exactness.
 bool may_contract(const gimple *statement);
 

@@ -1,6 +1,7 @@
 #include "plugin/passes/clones/rounding.h"
 
 #include "plugin/gcc/functions.h"
+#include "plugin/gcc/reals.h"
 #include "plugin/gcc/statements.h"
 #include "plugin/options.h"
 #include "plugin/passes/clones/source_facts.h"
@@ -77,6 +78,9 @@ unsigned undo_contraction(function *fn) {
 }
 
 bool could_round_differently(cgraph_node *node) {
+  if (!opt_for_fn(node->decl, flag_unsafe_math_optimizations) &&
+      std::ranges::any_of(with_callees({node}), is_inexact, &cgraph_node::decl))
+    return true;
   if (opt_for_fn(node->decl, flag_fp_contract_mode) != FP_CONTRACT_FAST || !leads_to_floats(node))
     return false;
   if (default_target_fuses())

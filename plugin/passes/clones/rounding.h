@@ -11,7 +11,8 @@ void forbid_contraction(tree decl);
 /// Splits the fused multiply-adds that GCC's vectorizer makes in spite of -ffp-contract=off.
 unsigned undo_contraction(function *fn);
 
-/// Whether, once inlined, a multiplication could fuse with an addition and round differently.
+/// Whether, once inlined, a multiplication could fuse with an addition, or GCC could compute a math
+/// function of a caller's constants. Either rounds differently.
 bool could_round_differently(cgraph_node *node);
 
 } // namespace superopt::clones

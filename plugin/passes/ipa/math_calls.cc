@@ -1,33 +1,13 @@
 #include "plugin/passes/ipa/math_calls.h"
 
 #include "plugin/gcc/functions.h"
+#include "plugin/gcc/reals.h"
 #include "plugin/gcc/statements.h"
 
 namespace superopt::ipa {
 namespace {
 
 constexpr int most_followed_callees = 16;
-
-/// Without `__builtin_`. Empty for any other function.
-std::string_view name_of_builtin(tree decl) {
-  if (!fndecl_built_in_p(decl, BUILT_IN_NORMAL))
-    return {};
-  constexpr std::string_view prefix = "__builtin_";
-  const std::string_view name = IDENTIFIER_POINTER(DECL_NAME(decl));
-  return name.starts_with(prefix) ? name.substr(prefix.size()) : name;
-}
-
-/// Whether the library need not round the function correctly. Plugins get no list of these.
-bool is_inexact(tree decl) {
-  static constexpr std::string_view stems[] = {
-      "acos", "asin",  "atan",   "cabs", "cacos", "carg", "casin",  "catan", "cbrt",
-      "ccos", "cexp",  "clog",   "cos",  "cpow",  "csin", "csqrt",  "ctan",  "erf",
-      "exp",  "gamma", "hypot",  "j0",   "j1",    "jn",   "lgamma", "log",   "pow",
-      "sin",  "tan",   "tgamma", "y0",   "y1",    "yn"};
-  const std::string_view name = name_of_builtin(decl);
-  return !name.starts_with("expect") &&
-         std::ranges::any_of(stems, [&](std::string_view stem) { return name.starts_with(stem); });
-}
 
 bool leads_to_inexact(tree callee) {
   cgraph_node *start = cgraph_node::get(callee);
