@@ -15,6 +15,9 @@ std::unordered_set<location_t> conditional_places;
 std::unordered_set<location_t> operand_places;
 /// Those of branches that the front end may have made out of arithmetic.
 std::unordered_set<location_t> doubtful_places;
+/// Those at which some function tests nothing. A template's instances share their places, and one
+/// may leave a loop early where another must not.
+std::unordered_set<location_t> untested_places;
 
 location_t place_of(const gimple *statement) { return LOCATION_LOCUS(gimple_location(statement)); }
 
@@ -22,6 +25,10 @@ void note_place(std::unordered_set<location_t> &places, const gimple *statement)
   // In a huge file GCC stops counting columns, and a place then stands for a whole line.
   if (LOCATION_COLUMN(place_of(statement)) != 0)
     places.insert(place_of(statement));
+}
+
+bool is_noted(const std::unordered_set<location_t> &places, const gimple *statement) {
+  return places.contains(place_of(statement)) && !untested_places.contains(place_of(statement));
 }
 
 bool is_branch(gimple *statement) { return is_a<gcond *>(statement) || is_a<gswitch *>(statement); }
@@ -168,18 +175,28 @@ unsigned note_conditionals(function *fn) {
   }
   if (!had_dominators)
     free_dominance_info(CDI_DOMINATORS);
+  std::unordered_set<location_t> noted_here;
   FOR_EACH_BB_FN(block, fn) {
     for (gimple *statement : statements_of(block)) {
       if (!is_source_branch(statement) && !(folding != Folding::any_choice && is_select(statement)))
         continue;
       note_place(conditional_places, statement);
+      note_place(noted_here, statement);
       // A test after a loop does not make the loop branch.
       for (tree name : deciding_names(statement))
         if (gimple *definition = SSA_NAME_DEF_STMT(name);
-            gimple_bb(definition) == block && !is_a<gphi *>(definition))
+            gimple_bb(definition) == block && !is_a<gphi *>(definition)) {
           note_place(operand_places, definition);
+          note_place(noted_here, definition);
+        }
     }
   }
+  if (lang_GNU_CXX())
+    FOR_EACH_BB_FN(block, fn) {
+      for (gimple *statement : statements_of(block))
+        if (!is_a<gphi *>(statement) && !noted_here.contains(place_of(statement)))
+          note_place(untested_places, statement);
+    }
   return 0;
 }
 
@@ -235,7 +252,7 @@ void register_conditionals(const char * /*plugin_name*/) {
 Conditionals::Conditionals(const LoopBody &body) : body_(body) {
   const auto is_noted_operand = [&](tree name) {
     gimple *definition = body.definition(name);
-    return definition && !is_a<gphi *>(definition) && operand_places.contains(place_of(definition));
+    return definition && !is_a<gphi *>(definition) && is_noted(operand_places, definition);
   };
   for (gimple *statement : body.statements()) {
     tree result = gimple_get_lhs(statement);
@@ -245,7 +262,7 @@ Conditionals::Conditionals(const LoopBody &body) : body_(body) {
       continue;
     const std::vector<tree> names = deciding_names(statement);
     // What GCC makes of a conditional often has no place.
-    if (is_source_branch(statement) || conditional_places.contains(place_of(statement)) ||
+    if (is_source_branch(statement) || is_noted(conditional_places, statement) ||
         (place_of(statement) == UNKNOWN_LOCATION && std::ranges::any_of(names, is_noted_operand)))
       for (tree name : is_comparison(statement) && result ? std::vector{result} : names)
         mark_tested(name, 0);
@@ -263,7 +280,7 @@ void Conditionals::mark_tested(tree operand, unsigned steps_outside) {
 
 bool Conditionals::is_conditional(gimple *statement) const {
   if (!options().keep_constant_time || is_source_branch(statement) ||
-      conditional_places.contains(place_of(statement)))
+      is_noted(conditional_places, statement))
     return true;
   if (is_comparison(statement))
     return tested_.contains(gimple_get_lhs(statement));
