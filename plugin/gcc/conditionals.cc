@@ -8,6 +8,7 @@ namespace {
 
 /// How far a value is followed through definitions that precede the loop.
 constexpr unsigned most_steps_outside = 6;
+constexpr unsigned most_steps_to_exit = 6;
 constexpr std::size_t most_names_followed = 200;
 
 std::unordered_set<location_t> conditional_places;
@@ -235,6 +236,40 @@ bool has_doubtful_choice(gphi *phi) {
   return false;
 }
 
+/// Whether `branch` leaves the loop only if a flag allows it, as in `if (is_public && !carry)`.
+/// With the flag off, the loop shows nothing of what is tested.
+bool is_optional_exit(const LoopBody &body, gimple *branch) {
+  const basic_block block = gimple_bb(branch);
+  if (!is_a<gcond *>(branch) || !body.contains(block) || !loop_exits_from_bb_p(body.loop(), block))
+    return false;
+  const auto reads_flag = [&](gimple *statement) {
+    return !is_a<gphi *>(statement) &&
+           std::ranges::any_of(names_used_by(statement), [&](tree name) {
+             return TREE_CODE(TREE_TYPE(name)) == BOOLEAN_TYPE && body.is_invariant(name);
+           });
+  };
+  if (reads_flag(branch) || std::ranges::any_of(body.slice(names_used_by(branch)), reads_flag))
+    return true;
+  if (body.runs_every_iteration(block))
+    return false;
+  gimple *guard = last_real_statement(get_immediate_dominator(CDI_DOMINATORS, block));
+  return guard && is_branch(guard) &&
+         std::ranges::all_of(body.slice(names_used_by(guard)), [&](gimple *part) {
+           return gimple_vuse(part) ? body.is_cell(part) : !is_a<gphi *>(part);
+         });
+}
+
+/// Whether `statement` is such an exit, or is computed for one alone.
+bool serves_optional_exit(const LoopBody &body, gimple *statement) {
+  for (unsigned step = 0; step < most_steps_to_exit && is_gimple_assign(statement); ++step) {
+    tree result = name_defined_by(statement);
+    use_operand_p use = nullptr;
+    if (!result || !single_imm_use(result, &use, &statement))
+      return false;
+  }
+  return is_optional_exit(body, statement);
+}
+
 } // namespace
 
 void register_conditionals(const char * /*plugin_name*/) {
@@ -255,6 +290,8 @@ Conditionals::Conditionals(const LoopBody &body) : body_(body) {
     return definition && !is_a<gphi *>(definition) && is_noted(operand_places, definition);
   };
   for (gimple *statement : body.statements()) {
+    if (serves_optional_exit(body, statement))
+      continue;
     tree result = gimple_get_lhs(statement);
     if (result && is_noted_operand(result))
       mark_tested(result, 0);
