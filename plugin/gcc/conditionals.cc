@@ -160,6 +160,14 @@ bool may_be_folded(gphi *phi, Folding folding) {
   return !is_truth_value;
 }
 
+/// Whether `block` may go straight to a call that does not return, as an assertion does.
+bool may_fail(basic_block block) {
+  for (edge e : block->succs)
+    if (EDGE_COUNT(e->dest->succs) == 0 && e->dest->index != EXIT_BLOCK)
+      return true;
+  return false;
+}
+
 unsigned note_conditionals(function *fn) {
   const Folding folding = folding_in(fn->decl);
   basic_block block = nullptr;
@@ -183,6 +191,8 @@ unsigned note_conditionals(function *fn) {
         continue;
       note_place(conditional_places, statement);
       note_place(noted_here, statement);
+      if (is_branch(statement) && may_fail(block))
+        continue;
       // A test after a loop does not make the loop branch.
       for (tree name : deciding_names(statement))
         if (gimple *definition = SSA_NAME_DEF_STMT(name);
@@ -236,12 +246,14 @@ bool has_doubtful_choice(gphi *phi) {
   return false;
 }
 
-/// Whether `branch` leaves the loop only if a flag allows it, as in `if (is_public && !carry)`.
-/// With the flag off, the loop shows nothing of what is tested.
+/// Whether `branch` leaves the loop only to fail, or only if a flag allows it, as in
+/// `if (is_public && !carry)`. An exit that is never taken shows nothing of what it tests.
 bool is_optional_exit(const LoopBody &body, gimple *branch) {
   const basic_block block = gimple_bb(branch);
   if (!is_a<gcond *>(branch) || !body.contains(block) || !loop_exits_from_bb_p(body.loop(), block))
     return false;
+  if (may_fail(block) && get_loop_exit_edges(body.loop()).length() > 1)
+    return true;
   const auto reads_flag = [&](gimple *statement) {
     return !is_a<gphi *>(statement) &&
            std::ranges::any_of(names_used_by(statement), [&](tree name) {
