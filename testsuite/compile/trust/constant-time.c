@@ -20,7 +20,8 @@
 #include <valgrind/memcheck.h>
 
 #define TESTED __attribute__((noipa))
-enum { N = 256, SIDE = 256 };
+// A split loop may first look at its state after 256 iterations.
+enum { N = 1024, SIDE = 256 };
 typedef uint32_t u32;
 typedef uint64_t u64;
 
@@ -235,12 +236,12 @@ int main(void) {
   VALUE(select_costly, secret.word, *x, *y);
   VALUE(reduce_once, secret.word);
   VALUE(scan, table, secret.word, n);
-  EFFECT(scan_rows, x, secret.grid, secret.word, n);
+  EFFECT(scan_rows, x, secret.grid, secret.word, n / (N / SIDE));
   EFFECT(clear_from, x, secret.word, n);
   EFFECT(store_at, x, secret.word, *y, n);
   EFFECT(swap_if, x, y, secret.bit, n);
   EFFECT(sort_pass, x, n);
-  EFFECT(transpose_if, secret.out, secret.grid, secret.bit, n);
+  EFFECT(transpose_if, secret.out, secret.grid, secret.bit, n / (N / SIDE));
   VALUE(power, *x, secret.word, n);
   VALUE(carryless_product, *x, *y);
   EFFECT(increment, a, n);
