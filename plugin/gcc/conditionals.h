@@ -1,4 +1,4 @@
-// Keeps constant-time code so: tells which values the source of a loop already branches on.
+// Keeps constant-time code so: tells which statements come from the source's conditionals.
 //
 // GCC turns some branches into arithmetic and some arithmetic into selects, so a late pass cannot
 // tell them apart by looking. The places of the source's conditionals are therefore noted as each
@@ -6,36 +6,26 @@
 // than those that the front end may have made out of arithmetic.
 #pragma once
 
-#include "plugin/gcc/loop_body.h"
+#include "plugin/gcc/statements.h"
 
 namespace superopt {
 
 void register_conditionals(const char *plugin_name);
 
-/// Under constant-time=ignore every answer is the permissive one.
-class Conditionals {
-public:
-  explicit Conditionals(const LoopBody &body);
+/// Whether `statement` is, or was made from, an `if`, `switch`, `?:`, `&&` or `||`. Under
+/// constant-time=ignore every statement counts.
+bool is_source_conditional(gimple *statement);
 
-  /// Whether `statement` is, or was made from, an `if`, `switch`, `?:`, `&&` or `||`.
-  [[nodiscard]] bool is_conditional(gimple *statement) const;
+/// Whether the source tests the result of `statement`. GCC may have rebuilt the conditional itself.
+bool computes_tested_value(gimple *statement);
 
-  /// Whether `name` is part of a conditional's test.
-  [[nodiscard]] bool is_tested(tree name) const;
+/// The names that decide a branch, a select or a comparison.
+std::vector<tree> deciding_names(gimple *statement);
 
-  /// Whether a new branch may depend on `operand`: the source tests it or a sum that it is part
-  /// of, or it is computed from such values alone. A test of some bits reveals only those.
-  [[nodiscard]] bool reveals(tree operand) const;
+/// Whether a branch that the source may not have helps to decide `phi`. Needs dominators.
+bool has_doubtful_choice(gphi *phi);
 
-  /// Whether `statement` tests data from two places in memory for equality. A loop that does so to
-  /// its end must go on doing so.
-  [[nodiscard]] bool compares_buffers(gimple *statement) const;
-
-private:
-  void mark_tested(tree operand, unsigned steps_outside);
-
-  const LoopBody &body_;
-  std::unordered_set<tree> tested_;
-};
+/// Whether `block` may go straight to a call that does not return, as an assertion does.
+bool may_fail(basic_block block);
 
 } // namespace superopt

@@ -8,6 +8,8 @@ namespace {
 /// What a function's operators have shown so far. Each comes right after those of its operands.
 struct Operators {
   bool ends_with_comparison = false;
+  /// Whether only addresses have been computed since the last comparison.
+  bool follows_comparison = false;
   bool has_mask = false;
   Folding folding = Folding::none;
 };
@@ -41,8 +43,13 @@ void note(tree_code code, bool has_pointer) {
     seen.has_mask |=
         code == NEGATE_EXPR || code == MINUS_EXPR || code == BIT_NOT_EXPR || code == MULT_EXPR;
   }
-  // In `(i < p) * sizeof a[0]`, the subscript comes between the comparison and the product.
-  seen.ends_with_comparison = TREE_CODE_CLASS(code) == tcc_comparison || code == TRUTH_NOT_EXPR ||
+  const bool compares = TREE_CODE_CLASS(code) == tcc_comparison || code == TRUTH_NOT_EXPR;
+  seen.follows_comparison =
+      compares || (seen.follows_comparison && (has_pointer || code == ADDR_EXPR));
+  // The other factor may be a constant with operators of its own: a `sizeof a[0]`, an address as in
+  // a hand-written `offsetof`, or a difference of addresses.
+  const bool may_be_offset = code == ADDR_EXPR || (code == MINUS_EXPR && has_pointer);
+  seen.ends_with_comparison = compares || (seen.follows_comparison && may_be_offset) ||
                               (seen.ends_with_comparison && may_be_unevaluated());
   worst_in_unit = std::max(worst_in_unit, seen.folding);
 }

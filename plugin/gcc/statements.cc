@@ -2,6 +2,12 @@
 
 namespace superopt {
 
+tree_code code_of(gimple *statement) {
+  if (const auto *branch = dyn_cast<gcond *>(statement))
+    return gimple_cond_code(branch);
+  return is_gimple_assign(statement) ? gimple_assign_rhs_code(statement) : ERROR_MARK;
+}
+
 std::vector<tree> names_used_by(gimple *statement) {
   std::vector<tree> names;
   for_each_operand(statement, [&](tree name) { names.push_back(name); });

@@ -27,6 +27,23 @@ template <class Visitor> bool all_users(tree name, const Visitor &visit) {
   return true;
 }
 
+/// The operation of an assignment or the comparison of a branch, or else ERROR_MARK.
+tree_code code_of(gimple *statement);
+
+inline bool is_branch(gimple *statement) {
+  return is_a<gcond *>(statement) || is_a<gswitch *>(statement);
+}
+
+inline bool is_comparison(gimple *statement) {
+  return TREE_CODE_CLASS(code_of(statement)) == tcc_comparison;
+}
+
+/// The front ends fold some `?:` into these.
+inline bool is_branchless_choice(gimple *statement) {
+  const tree_code code = code_of(statement);
+  return code == MIN_EXPR || code == MAX_EXPR || code == COND_EXPR;
+}
+
 /// The SSA names that a statement or a phi reads, other than memory.
 std::vector<tree> names_used_by(gimple *statement);
 

@@ -56,7 +56,6 @@ bool takes_time_by(gimple *user, tree name) {
 using CallHandler = std::function<void(gcall *, tree argument)>;
 
 bool search(const LoopBody &body, std::vector<tree> names, const CallHandler &on_call) {
-  const Conditionals conditionals(body);
   // A branch on a product with data, such as a checksum, does not give away the factor.
   std::unordered_set<tree> products;
   for (std::size_t i = 0; i < std::min(names.size(), most_names_followed); ++i) {
@@ -72,8 +71,8 @@ bool search(const LoopBody &body, std::vector<tree> names, const CallHandler &on
       }
       if (!body.contains(gimple_bb(user)))
         return false;
-      if (is_a<gcond *>(user) || is_a<gswitch *>(user))
-        return !is_product && conditionals.is_conditional(user);
+      if (is_branch(user))
+        return !is_product && is_source_conditional(user);
       if (is_gimple_call(user) && !is_product)
         on_call(as_a<gcall *>(user), name);
       return takes_time_by(user, name);

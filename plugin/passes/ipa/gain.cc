@@ -99,7 +99,6 @@ bool is_index(tree name, unsigned steps) {
 void Estimator::add(gimple *statement, double weight) {
   const basic_block block = gimple_bb(statement);
   const bool is_in_loop = loop_depth(block->loop_father) > 0;
-  const bool is_branch = is_a<gcond *>(statement) || is_a<gswitch *>(statement);
   auto *call = dyn_cast<gcall *>(statement);
   const bool is_real_call =
       call && !gimple_call_internal_p(call) && !gimple_inexpensive_call_p(call);
@@ -118,7 +117,7 @@ void Estimator::add(gimple *statement, double weight) {
     inner->time += time;
     inner->calls = inner->calls || is_real_call;
   }
-  if (is_branch && with_.taken(block)) {
+  if (is_branch(statement) && with_.taken(block)) {
     if (!without_.taken(block) && is_in_loop)
       save(1.5 * time, "a branch in a loop");
     else if (!without_.taken(block))

@@ -11,7 +11,7 @@ constexpr std::size_t most_guard_blocks = 3;
 void for_each_tested_name(const Approach &approach, const std::function<void(tree)> &visit) {
   const auto in_block = [&](basic_block block) {
     gimple *last = last_real_statement(block);
-    if (last && (is_a<gcond *>(last) || is_a<gswitch *>(last)))
+    if (last && is_branch(last))
       for_each_operand(last, [&](tree name) {
         if (is_liftable_type(TREE_TYPE(name)))
           visit(name);

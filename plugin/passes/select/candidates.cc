@@ -87,21 +87,15 @@ bool has_store(basic_block block) {
 std::vector<Region> regions_of(const LoopBody &body, bool explains) {
   std::vector<Region> regions;
   std::unordered_set<basic_block> covered;
-  std::optional<Conditionals> conditionals;
   std::size_t branches = 0;
   for (std::size_t i = body.blocks().size(); i-- > 0;) {
     const basic_block join = body.blocks()[i];
     auto region = covered.contains(join) ? std::nullopt : region_before(join, body.flow());
     if (!region)
       continue;
-    const auto is_in_source = [&](gcond *branch) {
-      if (!conditionals)
-        conditionals.emplace(body);
-      return conditionals->is_conditional(branch);
-    };
     if (!follows_data(body, region->branches.front()))
       region->refusal = "the branch follows the loop's index, so it is predictable";
-    else if (!std::ranges::all_of(region->branches, is_in_source))
+    else if (!std::ranges::all_of(region->branches, is_source_conditional))
       region->refusal = "the source may not branch here";
     else if (branches + region->branches.size() > most_branches_in_loop)
       region->refusal = "the loop has too many branches";

@@ -11,10 +11,6 @@ constexpr std::size_t most_provisos = 6;
 /// Data is not expected to fill all the bits of anything wider.
 constexpr unsigned most_bits_to_fill = 16;
 
-tree_code code_of(gimple *statement) {
-  return is_gimple_assign(statement) ? gimple_assign_rhs_code(statement) : ERROR_MARK;
-}
-
 bool is_exit_test(const LoopBody &body, gimple *statement) {
   return is_a<gcond *>(statement) && loop_exits_from_bb_p(body.loop(), gimple_bb(statement));
 }

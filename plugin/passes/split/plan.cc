@@ -41,7 +41,7 @@ Chase chase_of(tree_code code, Mover left, Mover right) {
 }
 
 Subject::Subject(LoopBody loop_body)
-    : body(std::move(loop_body)), conditionals(body), plain(outcome_of({})) {
+    : body(std::move(loop_body)), secrets(body), plain(outcome_of({})) {
   counter = find_counter(*plain);
   if (counter && plain->is_decided(counter->branch))
     counter.reset();

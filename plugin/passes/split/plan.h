@@ -1,9 +1,9 @@
 // What is known of a loop, and the versions that it is to get.
 #pragma once
 
-#include "plugin/gcc/conditionals.h"
 #include "plugin/gcc/overlap.h"
 #include "plugin/passes/split/evolution.h"
+#include "plugin/passes/split/secrets.h"
 
 namespace superopt::split {
 
@@ -39,7 +39,7 @@ struct Subject {
   }
 
   LoopBody body;
-  Conditionals conditionals;
+  Secrets secrets;
   std::optional<Counter> counter;
   SharedOutcome plain; ///< With nothing assumed.
   Remains remains;

@@ -108,11 +108,11 @@ private:
   void finish(Version version, bool has_moving_test);
   [[nodiscard]] std::optional<Fork> next_fork(const Version &version) const;
   [[nodiscard]] std::optional<Fork> fork_on(const Version &version, const Test &test) const;
-  bool follow_sides(Fork &fork, const Outcome &outcome) const;
+  bool follow_sides(Fork &fork, const Outcome &outcome, const Tests &known) const;
   [[nodiscard]] bool changes_near_end(const Guard &guard) const;
   [[nodiscard]] std::vector<bool> long_results(const Guard &guard) const;
   [[nodiscard]] Version with(Version version, Guard guard, bool result) const;
-  [[nodiscard]] bool reveals(const Motion &motion) const;
+  [[nodiscard]] bool reveals(const Motion &motion, const Tests &known) const;
 
   const Subject &subject_;
   const LoopBody &body_;
@@ -128,20 +128,20 @@ Version RangePlanner::with(Version version, Guard guard, bool result) const {
   return version;
 }
 
-bool RangePlanner::reveals(const Motion &motion) const {
+bool RangePlanner::reveals(const Motion &motion, const Tests &known) const {
   return std::ranges::all_of(motion.periodic, [&](const Mover &mover) {
     return std::ranges::all_of(names_used_by(body_.definition(mover.value)),
-                               [&](tree name) { return subject_.conditionals.reveals(name); });
+                               [&](tree name) { return subject_.secrets.reveals(name, known); });
   });
 }
 
 /// Fills in how the sides of the fork's test move in `outcome`, if they do so evenly.
-bool RangePlanner::follow_sides(Fork &fork, const Outcome &outcome) const {
+bool RangePlanner::follow_sides(Fork &fork, const Outcome &outcome, const Tests &known) const {
   Guard &guard = fork.guard;
   Evolution evolution(outcome, fork.cells, true);
   const std::optional<Motion> left = evolution.without_wrapping(guard.test.left);
   const std::optional<Motion> right = evolution.without_wrapping(guard.test.right);
-  if (!left || !right || !reveals(*left) || !reveals(*right))
+  if (!left || !right || !reveals(*left, known) || !reveals(*right, known))
     return false;
   guard.chase =
       chase_of(guard.test.code, {guard.test.left, left->step}, {guard.test.right, right->step});
@@ -191,7 +191,7 @@ std::optional<RangePlanner::Fork> RangePlanner::fork_on(const Version &version,
       !can_compute_ahead(outcome, test.right, fork.cells) ||
       may_change_before_read(outcome, fork.cells))
     return std::nullopt;
-  if (follow_sides(fork, outcome)) {
+  if (follow_sides(fork, outcome, version.tests())) {
     fork.results = long_results(fork.guard);
     return fork;
   }
@@ -200,7 +200,8 @@ std::optional<RangePlanner::Fork> RangePlanner::fork_on(const Version &version,
     return std::nullopt;
   for (const bool result : {false, true})
     if (!(test.is_equality() && result == (test.code == EQ_EXPR)) &&
-        follow_sides(fork, *with(version, fork.guard, result).outcome) && fork.moves()) {
+        follow_sides(fork, *with(version, fork.guard, result).outcome, version.tests()) &&
+        fork.moves()) {
       fork.results = {result};
       fork.guard.recurs = true;
       return fork;
@@ -209,6 +210,7 @@ std::optional<RangePlanner::Fork> RangePlanner::fork_on(const Version &version,
 }
 
 std::optional<RangePlanner::Fork> RangePlanner::next_fork(const Version &version) const {
+  const Tests known = version.tests();
   std::optional<Fork> best;
   const auto offer = [&](const Test &test, bool is_exit = false) {
     const auto rank = [](const Fork &fork) {
@@ -222,14 +224,14 @@ std::optional<RangePlanner::Fork> RangePlanner::next_fork(const Version &version
     if (!version.remains.needed.contains(statement) || statement == subject_.counter->branch)
       continue;
     const std::optional<Test> test = test_of(statement);
-    if (test && subject_.conditionals.is_conditional(statement))
+    if (test && subject_.secrets.is_conditional(statement, known))
       offer(*test, is_usual_exit(body_, statement));
     if (test || !is_gimple_assign(statement))
       continue;
     // GCC has moved the invariant parts of `a || b` out of the loop.
     for (tree name : names_used_by(statement))
       if (TREE_CODE(TREE_TYPE(name)) == BOOLEAN_TYPE && !body_.definition(name) &&
-          version.outcome->resolve(name) == name && subject_.conditionals.is_tested(name))
+          version.outcome->resolve(name) == name && subject_.secrets.is_tested(name, known))
         offer({NE_EXPR, name, build_zero_cst(TREE_TYPE(name))});
   }
   return best;
@@ -239,14 +241,23 @@ void RangePlanner::explore(Version version, bool has_moving_test) {
   if (!version.outcome->repeats() || leaves_ >= 2 * most_versions)
     return;
   version.remains = version.guards.empty() ? subject_.remains : remains_of(subject_, version);
-  const std::optional<Fork> fork =
+  std::optional<Fork> fork =
       version.guards.size() < most_guards ? next_fork(version) : std::nullopt;
+  const auto opens = [&](bool result) {
+    return !fork->moves() && subject_.secrets.is_needed(fork->guard.test.giving(result));
+  };
   // To unswitch doubles the code, so stop once the loop vectorizes.
-  if (!fork || (!fork->moves() && version.remains.may_vectorize))
+  if (!fork || (!fork->moves() && version.remains.may_vectorize && !opens(true) && !opens(false)))
     return finish(std::move(version), has_moving_test);
   version.held = fork->cells;
-  for (const bool result : fork->results)
+  if (opens(false))
+    std::reverse(fork->results.begin(), fork->results.end());
+  for (const bool result : fork->results) {
+    const std::size_t before = plan_.versions.size();
     explore(with(version, fork->guard, result), has_moving_test || fork->moves());
+    // With its flag off, a test on the index is as good as decided.
+    has_moving_test |= opens(result) && plan_.versions.size() > before;
+  }
 }
 
 void RangePlanner::finish(Version version, bool has_moving_test) {
@@ -268,7 +279,8 @@ void RangePlanner::finish(Version version, bool has_moving_test) {
     const std::optional<Motion> motion = evolution.of(result);
     if (!motion || motion->periodic.empty())
       continue;
-    if (!reveals(*motion) || !is_known_ahead(*version.outcome, result, version.held)) {
+    if (!reveals(*motion, version.tests()) ||
+        !is_known_ahead(*version.outcome, result, version.held)) {
       plan_.refusal = fmt::format("the source does not branch on what makes '{}' wrap, and may be "
                                   "meant to run in constant time",
                                   source_text(result));

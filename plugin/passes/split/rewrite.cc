@@ -174,7 +174,7 @@ std::vector<Recount> Rewriter::find_recounts(const Version &version, Start &star
                                              Stretch &stretch) {
   Evolution evolution = version.evolution();
   const auto is_revealed = [&](const Mover &mover) {
-    return subject_.conditionals.reveals(mover.value) &&
+    return subject_.secrets.reveals(mover.value, version.tests()) &&
            (version.span == Span::one_range || TYPE_PRECISION(TREE_TYPE(mover.value)) >= 32);
   };
   std::vector<Recount> recounts;

@@ -43,9 +43,10 @@ public:
   Plan run();
 
 private:
-  std::optional<Version> attempt(const Property &property, Rigor rigor);
+  std::optional<Version> attempt(const Property &wanted, Rigor rigor);
   bool add_guards(Version &version, const Property &property, std::vector<gimple *> &cells);
   bool keeps_secrets(const Property &property);
+  [[nodiscard]] Property behind_flags(const Property &property) const;
   void consider(const Property &property);
   Candidate combine();
   void add_proved(const Property &property, Span span);
@@ -89,13 +90,30 @@ bool SettlePlanner::share_state(const Property &a, const Property &b) const {
   return std::ranges::find_first_of(state, state_of(b)) != state.end();
 }
 
+/// The tests are made in order, and the state at rest is looked at last.
 bool SettlePlanner::keeps_secrets(const Property &property) {
-  const auto reveals = [&](tree value) { return subject_.conditionals.reveals(value); };
-  return std::ranges::all_of(
-             property.tests,
-             [&](const Test &test) { return reveals(test.left) && reveals(test.right); }) &&
-         std::ranges::all_of(property.repeating,
+  Tests known;
+  const auto reveals = [&](tree value) { return subject_.secrets.reveals(value, known); };
+  for (const Test &test : property.tests) {
+    if (!reveals(test.left) || !reveals(test.right))
+      return false;
+    known.push_back(test);
+  }
+  return std::ranges::all_of(property.repeating,
                              [&](gphi *phi) { return reveals(gimple_phi_result(phi)); });
+}
+
+/// `property`, with each test behind the flags that the source has before it.
+Property SettlePlanner::behind_flags(const Property &property) const {
+  Property gated{.repeating = property.repeating};
+  for (const Test &test : property.tests) {
+    for (tree side : {test.left, test.right})
+      subject_.secrets.add_flags_that_reveal(side, gated.tests);
+    gated.tests.push_back(test);
+  }
+  for (gphi *phi : property.repeating)
+    subject_.secrets.add_flags_that_reveal(gimple_phi_result(phi), gated.tests);
+  return gated;
 }
 
 bool SettlePlanner::add_guards(Version &version, const Property &property,
@@ -119,7 +137,8 @@ bool SettlePlanner::add_guards(Version &version, const Property &property,
   return true;
 }
 
-std::optional<Version> SettlePlanner::attempt(const Property &property, Rigor rigor) {
+std::optional<Version> SettlePlanner::attempt(const Property &wanted, Rigor rigor) {
+  const Property property = behind_flags(wanted);
   Version version{.repeating = property.repeating};
   std::vector<Test> drifted;
   version.outcome =
@@ -133,13 +152,13 @@ std::optional<Version> SettlePlanner::attempt(const Property &property, Rigor ri
     if (const std::optional<Test> next = after_drift(body_, property.tests, test))
       drifted.push_back(*next);
     else if (!induction_.lasts(property.tests, test, rigor))
-      return refuse(rigor == Rigor::proof ? Stage::proof : Stage::lasting, property,
+      return refuse(rigor == Rigor::proof ? Stage::proof : Stage::lasting, wanted,
                     "'{}' is not shown to last once it holds");
     version.needs_solver = true;
   }
   std::vector<gimple *> cells;
   if (!add_guards(version, property, cells))
-    return refuse(Stage::computing, property, "'{}' cannot safely be tested ahead of its place");
+    return refuse(Stage::computing, wanted, "'{}' cannot safely be tested ahead of its place");
 
   Premises premises = induction_.premises(property.tests, rigor);
   std::ranges::copy(drifted, std::back_inserter(premises.tests));
@@ -148,19 +167,18 @@ std::optional<Version> SettlePlanner::attempt(const Property &property, Rigor ri
   if (!version.outcome->repeats() || !version.outcome->may_end())
     return std::nullopt;
   if (hold_cells(subject_, version, cells))
-    return refuse(Stage::memory, property,
+    return refuse(Stage::memory, wanted,
                   "'{}' reads memory that a call or a store in the loop may change");
   if (!keeps_secrets(property))
-    return refuse(Stage::secrecy, property,
+    return refuse(Stage::secrecy, wanted,
                   "the source does not branch on '{}', and may be meant to run in constant time");
   assess(subject_, version);
   for (gimple *statement : body_.statements())
     if (subject_.remains.needed.contains(statement) &&
-        !version.remains.needed.contains(statement) &&
-        subject_.conditionals.compares_buffers(statement))
-      return refuse(Stage::secrecy, property, "'{}' would cut short a comparison of two buffers");
+        !version.remains.needed.contains(statement) && subject_.secrets.compares_buffers(statement))
+      return refuse(Stage::secrecy, wanted, "'{}' would cut short a comparison of two buffers");
   if (!version.saves_something(subject_))
-    return refuse(Stage::gain, property, "too little is saved once '{}'");
+    return refuse(Stage::gain, wanted, "too little is saved once '{}'");
   return version;
 }
 

@@ -51,7 +51,31 @@ std::optional<bool> implied_by(const Test &known, const Test &asked) {
   return std::nullopt;
 }
 
+bool all_hold(const Tests &asked, const Tests &known) {
+  return std::ranges::all_of(asked, [&](const Test &test) {
+    return std::ranges::any_of(
+        known, [&](const Test &other) { return implied_by(other, test) == test.holds; });
+  });
+}
+
+bool add_if_consistent(const Tests &more, Tests &known) {
+  Tests all = known;
+  for (const Test &test : more) {
+    if (all_hold({test.giving(!test.holds)}, all))
+      return false;
+    if (!all_hold({test}, all))
+      all.push_back(test);
+  }
+  known = std::move(all);
+  return true;
+}
+
 std::string describe(const Test &test) {
+  if (test.is_equality() && integer_zerop(test.right) && TREE_CODE(test.left) == SSA_NAME &&
+      !SSA_NAME_VAR(test.left))
+    if (gimple *definition = SSA_NAME_DEF_STMT(test.left); is_comparison(definition))
+      if (const std::optional<Test> comparison = test_of(definition))
+        return describe(comparison->giving(test.true_code() == NE_EXPR));
   const bool inverts = !test.holds && !HONOR_NANS(test.left);
   const std::string text =
       fmt::format("{} {} {}", source_text(test.left),

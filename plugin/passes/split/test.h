@@ -21,6 +21,8 @@ struct Test {
   [[nodiscard]] bool is_equality() const { return code == EQ_EXPR || code == NE_EXPR; }
 };
 
+using Tests = std::vector<Test>;
+
 /// The test of a branch or a comparison, or the one under which a select, a minimum or a maximum
 /// gives its first choice.
 std::optional<Test> test_of(gimple *statement);
@@ -31,6 +33,11 @@ tree choice_of(gassign *assignment, bool result);
 
 /// The result of `asked`'s comparison, if `known` is the same comparison in some form.
 std::optional<bool> implied_by(const Test &known, const Test &asked);
+
+bool all_hold(const Tests &asked, const Tests &known);
+
+/// Adds those of `more` that are not known yet, unless one of them is known to fail.
+bool add_if_consistent(const Tests &more, Tests &known);
 
 /// In the source's names, as far as they survive.
 std::string describe(const Test &test);

@@ -17,6 +17,7 @@
 LOOP(by_cast, float, o[i] = (float)(i < p))
 // IGNORE-DAG: SPLIT: by_assignment:
 LOOP(by_assignment, float, float mask = i < p; o[i] = a[i] * mask)
+LOOP(and_back, int, o[i] = a[i] * (int)(float)(i < p))
 LOOP(negated, double, o[i] = !(i < p))
 LOOP(to_complex, _Complex float, o[i] = i < p)
 LOOP(scaled_complex, _Complex float, o[i] = (_Complex float)(i < p) * 7)

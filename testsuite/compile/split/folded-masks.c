@@ -39,6 +39,11 @@ LOOP(minimum, o[i] = a[(unsigned)SELECT(i < p, i, p)])
 LOOP(scaled, o[i] = a[i + (i < p) * 7])
 // IGNORE-DAG: SPLIT: scaled_by_size:
 LOOP(scaled_by_size, o[i] = a[i + (i < p) * sizeof a[0]])
+struct record { int first, rest[3]; } record;
+// IGNORE-DAG: SPLIT: scaled_by_offset:
+LOOP(scaled_by_offset, o[i] = a[i + (i < p) * (long)&((struct record *)0)->rest[1]])
+// IGNORE-DAG: SPLIT: scaled_by_distance:
+LOOP(scaled_by_distance, o[i] = a[i + (i < p) * (record.rest + 3 - record.rest)])
 
 // IGNORE-DAG: SPLIT: as_index:
 LOOP(as_index, o[i] = a[i < p])

@@ -200,6 +200,29 @@ TESTED void apply_key(u32 *x, int n) {
     x[i] ^= x[i] * x[i] & key_mask;
 }
 
+// One loop for public and secret data, whose short cuts a flag turns off.
+TESTED u32 trace_search(const u32 *x, u32 key, int n, int is_public) {
+  u32 found = 0, at = 0;
+  for (int i = 0; i < n; i++) {
+    u32 hit = (x[i] == key) & ~found;
+    if (is_public && !found)
+      putchar('.');
+    at |= i & -hit, found |= hit;
+  }
+  return at;
+}
+
+TESTED u32 skip_tail(const u32 *t, int used, int n, int is_public) {
+  u32 sum = 0;
+  for (int i = 0; i < n; i++) {
+    if (is_public)
+      if (i >= used)
+        continue;
+    sum += t[i] & (i - used) >> 31;
+  }
+  return sum;
+}
+
 // This one branches on its data, but must read to the end all the same.
 TESTED int differ_by_if(const uint8_t *a, const uint8_t *b, int n) {
   int differs = 0;
@@ -251,6 +274,8 @@ int main(void) {
   VALUE(climb, *x, secret.word);
   EFFECT(set_key, secret.word);
   EFFECT(apply_key, x, n);
+  VALUE(trace_search, x, secret.word, n, 0);
+  VALUE(skip_tail, table, secret.word, n, 0);
 
   static uint8_t zeros[N], ones[N];
   memset(ones, 1, N);

@@ -1,0 +1,113 @@
+#include "plugin/passes/split/gates.h"
+
+namespace superopt::split {
+namespace {
+
+constexpr unsigned most_junctions = 6;
+
+bool is_truth_value(tree name) { return name && TREE_CODE(TREE_TYPE(name)) == BOOLEAN_TYPE; }
+
+/// The test under which a branch takes `way`. A default label and a range of cases have none.
+std::optional<Test> test_for(edge way) {
+  gimple *branch = last_real_statement(way->src);
+  auto *choice = dyn_cast<gswitch *>(branch);
+  if (!choice) {
+    const std::optional<Test> test = test_of(branch);
+    return test ? std::optional(test->giving(way->flags & EDGE_TRUE_VALUE)) : std::nullopt;
+  }
+  tree index = gimple_switch_index(choice);
+  for (unsigned i = 1; i < gimple_switch_num_labels(choice); ++i)
+    if (gimple_switch_edge(cfun, choice, i) == way)
+      return Test{EQ_EXPR, index,
+                  fold_convert(TREE_TYPE(index), CASE_LOW(gimple_switch_label(choice, i)))};
+  return std::nullopt;
+}
+
+} // namespace
+
+Gates::Gates(const LoopBody &body) : body_(body) {
+  for (gimple *statement : body.statements())
+    if (is_branch(statement) &&
+        std::ranges::all_of(names_used_by(statement), [&](tree name) { return is_flag(name); }))
+      branches_.insert(statement);
+}
+
+bool Gates::is_flag(tree operand) const {
+  const auto is_assigned = [&](gimple *cell) {
+    return std::ranges::any_of(body_.statements(), [&](gimple *store) {
+      return gimple_store_p(store) &&
+             operand_equal_p(gimple_get_lhs(store), gimple_assign_rhs1(cell));
+    });
+  };
+  return std::ranges::all_of(body_.slice({operand}), [&](gimple *part) {
+    return gimple_vuse(part) ? body_.is_cell(part) && !is_assigned(part) : !is_a<gphi *>(part);
+  });
+}
+
+std::optional<Test> Gates::beside(tree name, gimple *junction) const {
+  const tree_code code = code_of(junction);
+  if ((code != BIT_AND_EXPR && code != BIT_IOR_EXPR) || !is_truth_value(name) ||
+      !body_.contains(gimple_bb(junction)))
+    return std::nullopt;
+  tree other = gimple_op(junction, gimple_assign_rhs1(junction) == name ? 2 : 1);
+  if (TREE_CODE(other) != SSA_NAME || !is_flag(other) || is_flag(name))
+    return std::nullopt;
+  gimple *definition = body_.definition(other);
+  const std::optional<Test> comparison =
+      definition && !is_branchless_choice(definition) ? test_of(definition) : std::nullopt;
+  return comparison.value_or(Test{NE_EXPR, other, build_zero_cst(TREE_TYPE(other))})
+      .giving(code == BIT_AND_EXPR);
+}
+
+/// Sets each flag that has one way toward `target` and another past it.
+bool Gates::add_for_block(basic_block target, Tests &flags) const {
+  if (branches_.empty())
+    return true;
+  std::unordered_set<basic_block> leading{target};
+  Tests inner_first;
+  const std::vector<basic_block> &blocks = body_.blocks();
+  for (auto at = std::find(blocks.rbegin(), blocks.rend(), target) + 1; at != blocks.rend(); ++at) {
+    edge toward = nullptr;
+    bool may_pass = false;
+    for (edge e : (*at)->succs)
+      if (leading.contains(e->dest))
+        toward = e;
+      else
+        may_pass |= body_.contains(e->dest);
+    if (!toward)
+      continue;
+    leading.insert(*at);
+    if (!may_pass || !branches_.contains(last_real_statement(*at)))
+      continue;
+    const std::optional<Test> test = test_for(toward);
+    if (!test)
+      return false;
+    inner_first.push_back(*test);
+  }
+  return add_if_consistent({inner_first.rbegin(), inner_first.rend()}, flags);
+}
+
+/// GCC computes a comparison ahead of its flag, and may share it with arithmetic. So every way on
+/// from it counts.
+bool Gates::add_for_users(gimple *statement, Tests &flags, unsigned depth) const {
+  tree result = name_defined_by(statement);
+  if (!is_truth_value(result) || is_a<gphi *>(statement) || depth == most_junctions)
+    return true;
+  return all_users(result, [&](gimple *user) {
+    if (!body_.contains(gimple_bb(user)))
+      return true;
+    if (is_branch(user))
+      return add_for_block(gimple_bb(user), flags);
+    const std::optional<Test> flag = beside(result, user);
+    return add_for_users(user, flags, depth + 1) && (!flag || add_if_consistent({*flag}, flags));
+  });
+}
+
+std::optional<Tests> Gates::before(gimple *statement) const {
+  Tests flags;
+  if (add_for_block(gimple_bb(statement), flags) && add_for_users(statement, flags, 0))
+    return flags;
+  return std::nullopt;
+}
+
+} // namespace superopt::split
