@@ -125,6 +125,7 @@ void Estimator::add(gimple *statement, double weight) {
     return;
   }
   gain_.size += size_of(statement);
+  gain_.may_round_otherwise |= may_fold_otherwise(statement, with_, without_);
   if (call)
     add_call(call, weight);
   else if (is_gimple_assign(statement))
@@ -132,7 +133,6 @@ void Estimator::add(gimple *statement, double weight) {
 }
 
 void Estimator::add_call(gcall *call, double weight) {
-  gain_.may_round_otherwise |= may_fold_otherwise(call, with_, without_);
   if (is_new(gimple_call_fn(call)))
     return save(call_time / 2 * weight, "a callee");
   switch (gimple_call_combined_fn(call)) {

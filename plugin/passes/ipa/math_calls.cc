@@ -69,16 +69,48 @@ bool hands_on_parameters(tree callee) {
   });
 }
 
+bool is_complex_product(gimple *statement) {
+  return is_gimple_assign(statement) &&
+         COMPLEX_FLOAT_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement))) &&
+         (gimple_assign_rhs_code(statement) == MULT_EXPR ||
+          gimple_assign_rhs_code(statement) == RDIV_EXPR);
+}
+
+/// Whether a complex product or quotient of `callee` may be constant only once its parameters are.
+bool multiplies_parameters(tree callee) {
+  function *fn = DECL_STRUCT_FUNCTION(callee);
+  if (!fn || !fn->cfg || !gimple_in_ssa_p(fn))
+    return false;
+  Constancy with([](tree name) { return SSA_NAME_IS_DEFAULT_DEF(name) != 0; });
+  Constancy without([](tree) { return false; });
+  return any_statement(fn, [&](gimple *statement) {
+    tree result = is_complex_product(statement) ? gimple_assign_lhs(statement) : nullptr;
+    return result && with.is_possible(result) && !without.is_possible(result);
+  });
+}
+
+Constancy constancy_in(const Evaluation &evaluation) {
+  return Constancy([&](tree name) { return evaluation.value(name) != nullptr; });
+}
+
 } // namespace
 
-bool may_fold_otherwise(gcall *call, const Evaluation &with, const Evaluation &without) {
+bool may_fold_otherwise(gimple *statement, const Evaluation &with, const Evaluation &without) {
+  if (flag_unsafe_math_optimizations)
+    return false;
+  if (is_complex_product(statement))
+    return constancy_in(with).is_possible(gimple_assign_lhs(statement)) &&
+           !constancy_in(without).is_possible(gimple_assign_lhs(statement));
+  auto *call = dyn_cast<gcall *>(statement);
+  if (!call)
+    return false;
   tree callee = gimple_call_fndecl(call);
   if (tree target =
           callee || gimple_call_internal_p(call) ? nullptr : with.value(gimple_call_fn(call)))
     callee = gimple_call_addr_fndecl(target);
-  if (!callee || flag_unsafe_math_optimizations)
+  if (!callee)
     return false;
-  Constancy constancy([&](tree name) { return with.value(name) != nullptr; });
+  Constancy constancy = constancy_in(with);
   const auto may_turn_constant = [&](tree argument) {
     return TREE_CODE(argument) == SSA_NAME && !without.value(argument) &&
            constancy.is_possible(argument);
@@ -89,7 +121,7 @@ bool may_fold_otherwise(gcall *call, const Evaluation &with, const Evaluation &w
       reals.push_back(gimple_call_arg(call, i));
   if (!is_inexact(callee)) {
     if (std::ranges::any_of(reals, may_turn_constant))
-      return leads_to_inexact(callee);
+      return leads_to_inexact(callee) || multiplies_parameters(callee);
     const auto is_new_integer = [&](tree name) {
       return INTEGRAL_TYPE_P(TREE_TYPE(name)) && may_turn_constant(name);
     };
