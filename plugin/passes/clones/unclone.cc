@@ -55,6 +55,9 @@ bool is_worth_uncloning(cgraph_node *node) {
   // Under LTO, no assembly is printed here that could hold the resolver's group.
   if (flag_lto && TREE_PUBLIC(decl) && (!DECL_COMDAT(decl) || node->forced_by_abi))
     return false;
+  // Another file may keep the dispatcher, whose type is no member's. The link warns of that.
+  if (flag_lto && TREE_PUBLIC(decl) && TREE_CODE(TREE_TYPE(decl)) == METHOD_TYPE)
+    return false;
   return opt_for_fn(decl, optimize) && !opt_for_fn(decl, flag_no_inline) &&
          !has_attribute(decl, "noinline") && node->get_availability() > AVAIL_INTERPOSABLE &&
          has_caller_that_gains(node) && is_small(node) && !could_round_differently(node) &&
