@@ -14,7 +14,34 @@
 namespace superopt {
 namespace {
 
-bool wants_size(function * /*fn*/) { return optimize_size != 0; }
+/// Finds the address of a label within a number narrower than 32 bits.
+tree find_narrowed_label(tree *part, int * /*walk_subtrees*/, void * /*data*/) {
+  const auto find_label = [](tree *inner, int *, void *) {
+    return TREE_CODE(*inner) == LABEL_DECL ? *inner : NULL_TREE;
+  };
+  const bool is_narrow =
+      EXPR_P(*part) && INTEGRAL_TYPE_P(TREE_TYPE(*part)) && TYPE_PRECISION(TREE_TYPE(*part)) < 32;
+  return is_narrow ? walk_tree(part, +find_label, nullptr, nullptr) : NULL_TREE;
+}
+
+/// Distances such as `(char)(&&a - &&b)` fit only as the code lies now. One that has outgrown its
+/// place fails to assemble, or silently changes its sign.
+bool stores_short_distances(function *fn) {
+  if (vec_safe_is_empty(forced_labels))
+    return false;
+  varpool_node *variable = nullptr;
+  FOR_EACH_DEFINED_VARIABLE(variable) {
+    tree decl = variable->decl;
+    if (!DECL_IN_CONSTANT_POOL(decl) && decl_function_context(decl) != fn->decl)
+      continue;
+    tree initial = variable->get_constructor();
+    if (walk_tree(&initial, find_narrowed_label, nullptr, nullptr))
+      return true;
+  }
+  return false;
+}
+
+bool wants_size(function *fn) { return optimize_size != 0 && !stores_short_distances(fn); }
 
 } // namespace
 
