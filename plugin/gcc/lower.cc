@@ -177,10 +177,9 @@ tree Lowerer::build_call(const ir::Node &node) {
   tree type = TREE_TYPE(a);
   if (node.op == Op::bswap)
     return emit(gimple_build_call(byte_swap_function(node.width), 1, a), type);
-  if (arity(node.op) == 1) {
-    tree count = emit(gimple_build_call_internal(function_of(node.op), 1, a), integer_type_node);
-    return gimple_convert(&statements_, location_, type, count);
-  }
+  // A count has its operand's type. An `int` would take an instruction to extend.
+  if (arity(node.op) == 1)
+    return emit(gimple_build_call_internal(function_of(node.op), 1, a), type);
   tree b = lower(node.operand[1], is_signed(node.op));
   tree pair =
       emit(gimple_build_call_internal(function_of(node.op), 2, a, b), build_complex_type(type));

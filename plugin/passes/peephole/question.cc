@@ -146,7 +146,13 @@ private:
       priced_calls_.push_back(call);
       price = price_of(is_flag ? graph[value].operand[0] : value, call);
     }
-    if (is_flag && !costs().feeds_branch)
+    // A flag that is only tested never becomes a number.
+    const auto is_test = [](gimple *user) {
+      return is_gimple_assign(user) &&
+             TREE_CODE_CLASS(gimple_assign_rhs_code(user)) == tcc_comparison &&
+             integer_zerop(gimple_assign_rhs2(user));
+    };
+    if (is_flag && !costs().feeds_branch && !all_users(gimple_assign_lhs(statement), is_test))
       price = {price.goal + costs().of(graph, value), price.size + tables_.size.of(graph, value)};
     return price;
   }
