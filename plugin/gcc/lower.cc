@@ -96,7 +96,8 @@ bool lowers_inline(Op op, unsigned width) {
                                           OPTIMIZE_FOR_BOTH);
   if (op == Op::umulh || op == Op::smulh)
     return width >= 32 && BITS_PER_WORD == 64;
-  return width >= 32 || !is_overflow_check(op);
+  // GCC expands an overflow check as a jump, which only if-conversion takes out again.
+  return !is_overflow_check(op) || (width >= 32 && flag_if_conversion);
 }
 
 tree Lowerer::lower(ir::Value value, tree type) {
