@@ -47,6 +47,30 @@ bool splits_verdict(const ir::Problem &problem, ir::Value target) {
   return tests.size() > 1 && !std::ranges::includes(tests_in(problem.graph, problem.source), tests);
 }
 
+/// Whether a division, whose time can depend on its operands, would read something that none of the
+/// source's does. At -Os even one by a constant is a division.
+bool divides_more(const ir::Problem &problem, ir::Value target) {
+  const ir::Graph &graph = problem.graph;
+  const auto divided_in = [&](ir::Value root) {
+    const std::vector<bool> used = graph.reachable_from({&root, 1});
+    std::vector<ir::Value> divisions;
+    for (ir::Value value = 0; value <= root; ++value)
+      if (used[value] && is_division(graph[value].op))
+        divisions.push_back(value);
+    return graph.reachable_from(divisions);
+  };
+  const std::vector<bool> before = divided_in(problem.source);
+  return std::ranges::any_of(parts_of(problem, target).computed, [&](ir::Value computed) {
+    if (!is_division(graph[computed].op))
+      return false;
+    const std::vector<bool> read = graph.reachable_from({&computed, 1});
+    for (ir::Value value = 0; value < computed; ++value)
+      if (read[value] && !before[value] && graph[value].op == ir::Op::input)
+        return true;
+    return false;
+  });
+}
+
 bool is_better(const MachineCode &changed, const MachineCode &present, bool for_speed) {
   if (!for_speed)
     return std::pair(changed.bytes, changed.instructions) <
@@ -79,6 +103,8 @@ std::variant<Saving, std::string> Judge::weigh(const Site &site, const Question 
   const ir::Value target = *outcome.target;
   if (splits_verdict(question.problem, target))
     return "it could branch on what the source does not";
+  if (divides_more(question.problem, target))
+    return "it would divide what the source does not";
   const int size = size_saved(question, target, tables_);
   const unsigned gain = question.dying_cost - outcome.cost;
   const bool is_constant = question.problem.graph.constant_value(target).has_value();
