@@ -126,6 +126,7 @@ std::variant<Saving, std::string> Judge::try_out(const Site &site, const Questio
   if (!present_)
     present_ = trial_compile(Pass::peephole, [&] {
       rewriter_.finish();
+      rewriter_.separate_selects();
       return 0U;
     });
   std::optional<MachineCode> changed;
@@ -133,6 +134,7 @@ std::variant<Saving, std::string> Judge::try_out(const Site &site, const Questio
     changed = trial_compile(Pass::peephole, [&] {
       rewriter_.apply(site, question, target);
       rewriter_.finish();
+      rewriter_.separate_selects();
       return 0U;
     });
   if (!changed) {

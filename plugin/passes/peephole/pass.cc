@@ -79,6 +79,7 @@ public:
         break;
       rewriter_.finish();
     }
+    rewriter_.separate_selects();
   }
 
 private:

@@ -107,6 +107,26 @@ bool is_removable(gimple *definition) {
          !stmt_could_throw_p(cfun, definition);
 }
 
+bool is_select(gimple *statement) {
+  return is_gimple_assign(statement) && gimple_assign_rhs_code(statement) == COND_EXPR;
+}
+
+/// Whether GCC may expand `select` in the midst of another, as it does along single uses in a
+/// block.
+bool is_nested_select(gimple *select) {
+  if (!is_select(select))
+    return false;
+  use_operand_p use = nullptr;
+  gimple *user = select;
+  do {
+    tree name = name_defined_by(user);
+    if (!name || !single_imm_use(name, &use, &user) || is_a<gphi *>(user) ||
+        gimple_bb(user) != gimple_bb(select))
+      return false;
+  } while (!is_select(user));
+  return true;
+}
+
 } // namespace
 
 bool Rewriter::accepts(const Site &site, const Question &question, ir::Value target) {
@@ -115,6 +135,7 @@ bool Rewriter::accepts(const Site &site, const Question &question, ir::Value tar
 
 void Rewriter::apply(const Site &site, const Question &question, ir::Value target) {
   const WarningsInhibited quiet; // Folding can warn.
+  has_applied_ = true;
   const ir::Problem &problem = question.problem;
   Lowerer lowerer(problem.graph, site.location());
   for (std::size_t index = 0; index < problem.available.size(); ++index)
@@ -285,6 +306,22 @@ void Rewriter::finish() {
         suspects_.push_back(name);
     }
     remove_dead_statements();
+  }
+}
+
+void Rewriter::separate_selects() const {
+  if (!has_applied_)
+    return;
+  for (gimple *select : statements_that(cfun, is_nested_select)) {
+    tree name = gimple_assign_lhs(select);
+    gimple_assign_set_lhs(select, make_ssa_name(TREE_TYPE(name)));
+    update_stmt(select);
+    gcall *copy = gimple_build_call_internal(IFN_LAUNDER, 1, gimple_assign_lhs(select));
+    gimple_call_set_lhs(copy, name);
+    gimple_call_set_nothrow(copy, true);
+    gimple_set_location(copy, gimple_location(select));
+    gimple_stmt_iterator at = gsi_for_stmt(select);
+    gsi_insert_after(&at, copy, GSI_SAME_STMT);
   }
 }
 

@@ -15,6 +15,10 @@ public:
   void apply(const Site &site, const Question &question, ir::Value target);
   /// Lets GCC remove the blocks and branches that have become useless.
   void finish();
+  /// GCC expands a select as a jump if its only use leads into another select, and any rewrite can
+  /// bring that about. This parts such pairs by a copy that nothing can lift, so it comes last. It
+  /// does nothing unless there has been a rewrite.
+  void separate_selects() const;
 
 private:
   void replace_value(const Site &site, tree value, gimple_seq statements, bool is_exact);
@@ -26,6 +30,7 @@ private:
 
   std::vector<tree> suspects_; ///< Names that may have lost their last use.
   std::vector<edge> dead_cases_;
+  bool has_applied_ = false;
 };
 
 } // namespace superopt::peephole
