@@ -81,6 +81,11 @@ bool is_inexact(tree decl) {
          std::ranges::any_of(stems, [&](std::string_view stem) { return name.starts_with(stem); });
 }
 
+bool is_complex_product(gimple *statement) {
+  return (code_of(statement) == MULT_EXPR || code_of(statement) == RDIV_EXPR) &&
+         COMPLEX_FLOAT_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement)));
+}
+
 bool may_contract(const gimple *statement) {
   if (!is_gimple_assign(statement) || gimple_assign_rhs_code(statement) != MULT_EXPR)
     return false;

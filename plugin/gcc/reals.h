@@ -14,6 +14,9 @@ bool is_denormal(tree value);
 /// Whether the library need not round the function correctly, as GCC does for constants.
 bool is_inexact(tree decl);
 
+/// Whether `statement` multiplies or divides complex numbers. For constants GCC rounds only once.
+bool is_complex_product(gimple *statement);
+
 /// Whether `statement` is a product that GCC may fuse, where the user has not waived exactness.
 bool may_contract(const gimple *statement);
 

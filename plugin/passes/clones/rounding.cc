@@ -19,14 +19,6 @@ bool computes_with_floats(gimple *statement) {
   return is_float(gimple_get_lhs(statement)) && !gimple_assign_single_p(statement);
 }
 
-/// GCC rounds a product or a quotient of complex constants only once.
-bool multiplies_complex(gimple *statement) {
-  return is_gimple_assign(statement) &&
-         COMPLEX_FLOAT_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement))) &&
-         (gimple_assign_rhs_code(statement) == MULT_EXPR ||
-          gimple_assign_rhs_code(statement) == RDIV_EXPR);
-}
-
 /// Its callees count, since GCC may inline them along with it.
 bool leads_to(cgraph_node *node, bool (*is_wanted)(gimple *)) {
   return std::ranges::any_of(with_callees({node}), [&](const cgraph_node *reached) {
@@ -88,7 +80,7 @@ unsigned undo_contraction(function *fn) {
 bool could_round_differently(cgraph_node *node) {
   if (!opt_for_fn(node->decl, flag_unsafe_math_optimizations) &&
       (std::ranges::any_of(with_callees({node}), is_inexact, &cgraph_node::decl) ||
-       leads_to(node, multiplies_complex)))
+       leads_to(node, is_complex_product)))
     return true;
   if (opt_for_fn(node->decl, flag_fp_contract_mode) != FP_CONTRACT_FAST ||
       !leads_to(node, computes_with_floats))

@@ -69,13 +69,6 @@ bool hands_on_parameters(tree callee) {
   });
 }
 
-bool is_complex_product(gimple *statement) {
-  return is_gimple_assign(statement) &&
-         COMPLEX_FLOAT_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement))) &&
-         (gimple_assign_rhs_code(statement) == MULT_EXPR ||
-          gimple_assign_rhs_code(statement) == RDIV_EXPR);
-}
-
 /// Whether a complex product or quotient of `callee` may be constant only once its parameters are.
 bool multiplies_parameters(tree callee) {
   function *fn = DECL_STRUCT_FUNCTION(callee);

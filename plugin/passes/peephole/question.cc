@@ -148,8 +148,7 @@ private:
     }
     // A flag that is only tested never becomes a number.
     const auto is_test = [](gimple *user) {
-      return is_gimple_assign(user) &&
-             TREE_CODE_CLASS(gimple_assign_rhs_code(user)) == tcc_comparison &&
+      return is_gimple_assign(user) && is_comparison(user) &&
              integer_zerop(gimple_assign_rhs2(user));
     };
     if (is_flag && !costs().feeds_branch && !all_users(gimple_assign_lhs(statement), is_test))

@@ -107,9 +107,7 @@ bool is_removable(gimple *definition) {
          !stmt_could_throw_p(cfun, definition);
 }
 
-bool is_select(gimple *statement) {
-  return is_gimple_assign(statement) && gimple_assign_rhs_code(statement) == COND_EXPR;
-}
+bool is_select(gimple *statement) { return code_of(statement) == COND_EXPR; }
 
 /// Whether GCC may expand `select` in the midst of another, as it does along single uses in a
 /// block.
