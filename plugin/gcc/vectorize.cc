@@ -53,6 +53,46 @@ bool uses_another_address_space(gimple *statement) {
   return walk_stmt_load_store_ops(statement, nullptr, is_elsewhere, is_elsewhere);
 }
 
+/// Whether the loop may keep `state`, or give it one of several values of which one is a constant
+/// or a counter. Some GCCs then take the extreme of the lanes for the last value set (PR114027).
+bool is_chosen_among_constants(gphi *state) {
+  if (BUILDING_GCC_VERSION >= 13003 || (SUPEROPT_GCC_MAJOR == 12 && BUILDING_GCC_VERSION >= 12004))
+    return false;
+  const class loop *loop = gimple_bb(state)->loop_father;
+  bool is_kept = false;
+  bool is_ordered = false;
+  unsigned choices = 0;
+  std::vector<tree> pending;
+  for (edge e : loop->header->preds)
+    if (flow_bb_inside_loop_p(loop, e->src))
+      pending.push_back(PHI_ARG_DEF_FROM_EDGE(state, e));
+  for (std::unordered_set<tree> seen; !pending.empty();) {
+    tree value = pending.back();
+    pending.pop_back();
+    if (!seen.insert(value).second)
+      continue;
+    gimple *definition = TREE_CODE(value) == SSA_NAME ? SSA_NAME_DEF_STMT(value) : nullptr;
+    const basic_block home = definition ? gimple_bb(definition) : nullptr;
+    const bool is_inside = home && home->loop_father == loop;
+    auto *merge = is_inside ? dyn_cast<gphi *>(definition) : nullptr;
+    if (merge == state) {
+      is_kept = true;
+    } else if (merge && home != loop->header) {
+      std::ranges::copy(arguments_of(merge), std::back_inserter(pending));
+    } else if (is_inside && gimple_assign_cast_p(definition)) {
+      pending.push_back(gimple_assign_rhs1(definition));
+    } else if (is_inside && is_gimple_assign(definition) &&
+               gimple_assign_rhs_code(definition) == COND_EXPR) {
+      pending.push_back(gimple_assign_rhs2(definition));
+      pending.push_back(gimple_assign_rhs3(definition));
+    } else {
+      ++choices;
+      is_ordered |= !definition || merge;
+    }
+  }
+  return is_kept && is_ordered && choices > 1;
+}
+
 bool may_differ_as_vector(gimple *statement) {
   return may_round_as_vector(statement) || may_raise_as_vector(statement) ||
          uses_another_address_space(statement);
@@ -77,7 +117,8 @@ bool can_request_vectorization(const class loop *loop) {
          !loop->inner && flag_vect_cost_model == VECT_COST_MODEL_VERY_CHEAP &&
          !OPTION_SET_P(flag_vect_cost_model) &&
          (!cfun->has_force_vectorize_loops || has_requests(cfun)) && !is_amid_assembly(loop) &&
-         !holds(loop, may_differ_as_vector);
+         !holds(loop, may_differ_as_vector) &&
+         std::ranges::none_of(phis_of(loop->header), is_chosen_among_constants);
 }
 
 void request_vectorization(class loop *loop) {
