@@ -111,14 +111,18 @@ void register_vectorize_requests() {
             .execute = return_simd_settings});
 }
 
+bool is_same_in_vectors(const class loop *loop) {
+  return !holds(loop, may_differ_as_vector) &&
+         std::ranges::none_of(phis_of(loop->header), is_chosen_among_constants);
+}
+
 bool can_request_vectorization(const class loop *loop) {
   // Vectors would round where the scalar loop does not.
   return flag_tree_loop_vectorize && !has_excess_precision() && !loop->dont_vectorize &&
          !loop->inner && flag_vect_cost_model == VECT_COST_MODEL_VERY_CHEAP &&
          !OPTION_SET_P(flag_vect_cost_model) &&
          (!cfun->has_force_vectorize_loops || has_requests(cfun)) && !is_amid_assembly(loop) &&
-         !holds(loop, may_differ_as_vector) &&
-         std::ranges::none_of(phis_of(loop->header), is_chosen_among_constants);
+         is_same_in_vectors(loop);
 }
 
 void request_vectorization(class loop *loop) {

@@ -11,6 +11,9 @@ void register_vectorize_requests();
 /// The user's own choice of -fno-tree-vectorize, of a cost model or of a pragma stands.
 void request_vectorization(class loop *loop);
 
+/// Whether the loop is free of what GCC's vectors are known to do otherwise, fused products aside.
+bool is_same_in_vectors(const class loop *loop);
+
 /// Whether a request would give the vectorizer more freedom than it has.
 bool can_request_vectorization(const class loop *loop);
 

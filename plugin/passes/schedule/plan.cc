@@ -1,5 +1,7 @@
 #include "plugin/passes/schedule/plan.h"
 
+#include "plugin/gcc/vectorize.h"
+
 namespace superopt::schedule {
 namespace {
 
@@ -67,6 +69,9 @@ std::optional<Plan> vector_plan(const LoopBody &body, const Influences &influenc
   const Work before = work_before(influences, chains);
   if (!flag_tree_loop_vectorize || body.loop()->dont_vectorize || chains.empty() ||
       2 * before.latency < before.operations / issue_width())
+    return std::nullopt;
+  // A block has a constant length, so GCC may vectorize it even where a request is refused.
+  if (!is_same_in_vectors(body.loop()))
     return std::nullopt;
   // Any other long chain keeps the vectorizer out, which need not cost a trial to learn.
   if (influences.latency_without(chains) > 3)
