@@ -104,7 +104,8 @@ bool may_round_as_vector(const gimple *statement) {
 bool may_signal_as_vector(gimple *statement) {
   const tree_code code = real_test_in(statement).code;
   if (has_quiet_vector_tests || !flag_trapping_math ||
-      (code != UNLT_EXPR && code != UNLE_EXPR && code != UNGT_EXPR && code != UNGE_EXPR))
+      (code != UNLT_EXPR && code != UNLE_EXPR && code != UNGT_EXPR && code != UNGE_EXPR &&
+       code != UNEQ_EXPR))
     return false;
   // GCC puts such a test before a call that may set errno, and no vector loop has that call.
   const auto leads_to_call = [](edge e) {

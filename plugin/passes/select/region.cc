@@ -1,5 +1,7 @@
 #include "plugin/passes/select/region.h"
 
+#include "plugin/gcc/reals.h"
+
 namespace superopt::select {
 namespace {
 
@@ -106,6 +108,8 @@ public:
     for (gphi *phi : phis_of(region_.join))
       if (const char *refusal = admit(phi))
         return refusal;
+    if (std::ranges::any_of(region_.branches, may_signal_as_vector))
+      return "a select would raise an exception where the quiet comparison does not";
     if (is_lopsided(region_.branches.front()))
       return "the profile or a hint says that the branch is predictable";
     return region_.cost > most_cost ? "the arms do too much work" : nullptr;
