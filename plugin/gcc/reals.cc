@@ -55,6 +55,42 @@ template <class Predicate> bool can_avoid(const class loop *loop, const Predicat
   return false;
 }
 
+/// GCC forks before a call that may set errno, and no vector loop has that call.
+bool forks_for_errno(basic_block block) {
+  return std::any_of(begin(block->succs), end(block->succs), [](edge e) {
+    return std::ranges::any_of(statements_of(e->dest), [](gimple *next) {
+      return gimple_call_builtin_p(next, BUILT_IN_NORMAL) && gimple_vdef(next);
+    });
+  });
+}
+
+/// Whether `statement` is a math function that may raise an exception and stand in a vector loop.
+bool is_raising_call(gimple *statement) {
+  static constexpr internal_fn quiet[] = {IFN_CEIL,  IFN_COPYSIGN, IFN_FLOOR,
+                                          IFN_FMAX,  IFN_FMIN,     IFN_NEARBYINT,
+                                          IFN_ROUND, IFN_SIGNBIT,  IFN_TRUNC};
+  if (!is_gimple_call(statement) || gimple_call_combined_fn(statement) == CFN_LAST ||
+      gimple_vuse(statement) || gimple_call_num_args(statement) == 0 ||
+      !FLOAT_TYPE_P(TREE_TYPE(gimple_call_arg(statement, 0))))
+    return false;
+  const basic_block block = gimple_bb(statement);
+  const internal_fn code = gimple_call_internal_p(statement)
+                               ? gimple_call_internal_fn(statement)
+                               : associated_internal_fn(gimple_call_fndecl(statement));
+  return std::ranges::count(quiet, code) == 0 &&
+         std::none_of(begin(block->preds), end(block->preds),
+                      [](edge e) { return forks_for_errno(e->src); });
+}
+
+/// Whether the branch that leads to `statement` orders an operand of `test` too.
+bool continues_clamp(gimple *statement, const RealTest &test) {
+  const basic_block block = gimple_bb(statement);
+  gimple *branch = single_pred_p(block) ? last_real_statement(single_pred(block)) : nullptr;
+  const RealTest first = branch ? real_test_in(branch) : RealTest{};
+  return first.signals() &&
+         std::ranges::find_first_of(first.operands, test.operands) != first.operands.end();
+}
+
 } // namespace
 
 bool has_excess_precision() {
@@ -107,33 +143,29 @@ bool may_signal_as_vector(gimple *statement) {
       (code != UNLT_EXPR && code != UNLE_EXPR && code != UNGT_EXPR && code != UNGE_EXPR &&
        code != UNEQ_EXPR))
     return false;
-  // GCC puts such a test before a call that may set errno, and no vector loop has that call.
-  const auto leads_to_call = [](edge e) {
-    return std::ranges::any_of(statements_of(e->dest), [](gimple *next) {
-      return gimple_call_builtin_p(next, BUILT_IN_NORMAL) && gimple_vdef(next);
-    });
-  };
-  const basic_block block = gimple_bb(statement);
-  return !is_a<gcond *>(statement) ||
-         std::none_of(begin(block->succs), end(block->succs), leads_to_call);
+  return !is_a<gcond *>(statement) || !forks_for_errno(gimple_bb(statement));
 }
 
 bool may_raise_as_vector(gimple *statement) {
   if (!flag_trapping_math)
     return false;
   const class loop *loop = gimple_bb(statement)->loop_father;
-  if (is_gimple_assign(statement) && gimple_assign_rhs_code(statement) == FIX_TRUNC_EXPR)
+  if ((is_gimple_assign(statement) && gimple_assign_rhs_code(statement) == FIX_TRUNC_EXPR) ||
+      is_raising_call(statement))
     return can_avoid(loop, [&](gimple *other) { return other == statement; });
-  // The second test of a clamp raises nothing that the first has not.
-  const auto may_go_untested = [&](tree operand) {
-    const basic_block home =
-        TREE_CODE(operand) == SSA_NAME ? gimple_bb(SSA_NAME_DEF_STMT(operand)) : nullptr;
-    return home && flow_bb_inside_loop_p(loop, home) && can_avoid(loop, [&](gimple *other) {
-             const RealTest test = real_test_in(other);
-             return test.signals() && std::ranges::count(test.operands, operand) != 0;
-           });
-  };
   const RealTest test = real_test_in(statement);
+  // The second test of a clamp raises nothing that the first has not, unless its bound is a NaN.
+  const auto may_go_untested = [&](tree operand) {
+    if (TREE_CODE(operand) != SSA_NAME)
+      return false;
+    const basic_block home = gimple_bb(SSA_NAME_DEF_STMT(operand));
+    if (!(home && flow_bb_inside_loop_p(loop, home)) && continues_clamp(statement, test))
+      return false;
+    return can_avoid(loop, [&](gimple *other) {
+      const RealTest other_test = real_test_in(other);
+      return other_test.signals() && std::ranges::count(other_test.operands, operand) != 0;
+    });
+  };
   return test.signals() ? std::ranges::any_of(test.operands, may_go_untested)
                         : may_signal_as_vector(statement);
 }

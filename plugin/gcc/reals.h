@@ -29,7 +29,8 @@ bool may_round_as_vector(const gimple *statement);
 bool may_signal_as_vector(gimple *statement);
 
 /// Whether `statement` may raise a floating-point exception in a vector loop where it raises none
-/// in a scalar one. GCC makes comparisons and conversions to integers in lanes that skip them.
+/// in a scalar one. GCC compares, converts to integers and calls math functions in lanes that skip
+/// those steps.
 bool may_raise_as_vector(gimple *statement);
 
 } // namespace superopt

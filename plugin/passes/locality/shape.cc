@@ -57,7 +57,9 @@ void Tracer::check(gimple *statement) {
     return;
   if (gimple_has_volatile_ops(statement))
     throw Refusal{"it has a volatile access"};
-  if (may_raise_as_vector(statement))
+  // Only arms are skipped in some lanes. Everything else runs whenever the new nest does.
+  if (nest_.conditional_blocks.contains(gimple_bb(statement)) ? may_raise_as_vector(statement)
+                                                              : may_signal_as_vector(statement))
     throw Refusal{"vectors may raise a floating-point exception"};
   if (auto *call = dyn_cast<gcall *>(statement)) {
     tree result = gimple_call_lhs(call);
@@ -138,8 +140,8 @@ std::vector<edge> Tracer::add_arms(basic_block fork) {
     if (ready == open.end())
       throw tangled;
     const basic_block block = (*ready)->dest;
-    add_block(block, ways_into(block));
     nest_.conditional_blocks.insert(block);
+    add_block(block, ways_into(block));
     if (!single_succ_p(block))
       nest_.forks.insert(block);
     std::erase_if(open, [&](edge way) { return way->dest == block; });

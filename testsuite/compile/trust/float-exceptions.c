@@ -1,8 +1,10 @@
-// GCC's vector loops compare and convert in lanes that skip those steps, and x86's vectors and
-// selects signal in `isless`. No pass may bring those exceptions into a loop.
+// GCC's vector loops compare, convert and call in lanes that skip those steps, and x86's vectors
+// and selects signal in `isless`. No pass may bring those exceptions into a loop.
 // Stock GCC raises them by itself wherever its cost model allows, so only new ones count.
 // RUN: %stock -O2 %s -o %t.stock -lm && %run %t.stock > %t.expected
 // RUN: %gcc -O2 %s -o %t -lm && %run %t | diff - %t.expected
+// RUN: %stock -O2 -fno-math-errno %s -o %t.stock -lm && %run %t.stock > %t.expected
+// RUN: %gcc -O2 -fno-math-errno %s -o %t -lm && %run %t | diff - %t.expected
 
 #include <fenv.h>
 #include <math.h>
@@ -51,6 +53,23 @@ KERNEL(sum_columns) {
   }
 }
 
+KERNEL(root_columns) {
+  for (long i = 0; i < n; i++)
+    for (long j = 0; j < m; j++) {
+      float x = 8 - b[j * n + i];
+      a[j * n + i] = x > 0 ? sqrtf(x) : 0;
+    }
+}
+
+KERNEL(optional_bound) {
+  float bound = a[0];
+  for (long i = 0; i < n; i++)
+    for (long j = 0; j < m; j++) {
+      float x = b[j * n + i];
+      o[j * n + i] = !isnan(bound) && x > bound ? 3 : x > 0 ? 9 : 1;
+    }
+}
+
 KERNEL(but_first) {
   for (long i = 0; i < n * m; i++)
     o[i] = i < 2 ? 0 : isless(a[i], 2.f);
@@ -69,7 +88,8 @@ int o[4096];
 
 int main(void) {
   __typeof__(clamp) *kernels[] = {clamp,           convert,     guarded,   quiet, filter,
-                                  convert_columns, sum_columns, but_first, search};
+                                  convert_columns, sum_columns, but_first, search,
+                                  root_columns,    optional_bound};
   for (unsigned k = 0; k < sizeof kernels / sizeof *kernels; k++) {
     for (int i = 0; i < 4096; i++) {
       a[i] = i % 3 ? 7 : NAN;
