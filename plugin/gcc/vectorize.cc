@@ -125,6 +125,11 @@ bool can_request_vectorization(const class loop *loop) {
          is_same_in_vectors(loop);
 }
 
+void keep_scalar_if_raising(class loop *loop) {
+  if (!loop->inner && !loop->force_vectorize && holds(loop, may_raise_as_vector))
+    loop->dont_vectorize = true;
+}
+
 void request_vectorization(class loop *loop) {
   pad_loops(Padding::every_small_loop);
   silence_vectors();

@@ -263,6 +263,8 @@ void Sweep::emit(unsigned copies) {
     loop->safelen = INT_MAX;
   // Copies for each short length, which -O3 would make, would double the size of the nest.
   loop->unroll = 1;
+  // A product that has become a call no longer keeps GCC from running it in every lane.
+  keep_scalar_if_raising(loop);
   request_vectorization(loop);
 }
 

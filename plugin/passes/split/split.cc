@@ -21,6 +21,7 @@
 // might trap or read an uninitialised value; and whatever would make constant-time code branch on
 // a value that its source does not, or stop comparing two buffers early.
 #include "plugin/findings.h"
+#include "plugin/gcc/reals.h"
 #include "plugin/gcc/source.h"
 #include "plugin/gcc/vectorize.h"
 #include "plugin/pass.h"
@@ -58,6 +59,29 @@ const char *objection_to(class loop *loop) {
   if (most >= 0 && loop->unroll > most)
     return "a pragma asks for the loop to be unrolled completely";
   return nullptr;
+}
+
+/// Whether a loop that GCC may vectorize would have to become scalar for much of its run.
+bool would_lose_vectors(const Subject &subject, const Plan &plan) {
+  const auto stays_in_bulk = [&](gimple *statement) {
+    return std::ranges::any_of(plan.versions, [&](const Version &version) {
+      return version.span != Span::one_range || (version.remains.needed.contains(statement) &&
+                                                 !version.outcome->is_sure_to_reach(statement));
+    });
+  };
+  return subject.remains.may_vectorize &&
+         std::ranges::any_of(subject.remains.needed, [&](gimple *statement) {
+           return may_raise_as_vector(statement) && stays_in_bulk(statement);
+         });
+}
+
+/// Under another cost model, GCC unswitches and vectorizes the source's inner loops too.
+void keep_from_raising(function *fn, int number) {
+  class loop *loop = get_loop(fn, number);
+  if (!loop || (loop->inner && flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP))
+    return;
+  for (class loop *inner : loops_list(fn, LI_ONLY_INNERMOST | LI_INCLUDE_ROOT, loop))
+    keep_scalar_if_raising(inner);
 }
 
 class Splitter {
@@ -154,6 +178,8 @@ void Splitter::split(int number, bool has_settled) {
 
   const Subject subject(std::move(body));
   Plan plan = plan_for(subject, has_settled);
+  if (would_lose_vectors(subject, plan))
+    return refuse("vectors may raise a floating-point exception");
   if (!plan.versions.empty())
     fit_to_budget(subject, plan);
   if (plan.versions.empty())
@@ -169,9 +195,13 @@ void Splitter::split(int number, bool has_settled) {
   // Where a loop of known length vectorized at -O2, its blocks must too.
   if (subject.remains.may_vectorize && plan.versions[0].span != Span::one_range)
     to_vectorize_.push_back(number);
-  for (std::size_t i = 0; i < versions.size(); ++i)
+  if (class loop *original = get_loop(fn_, number))
+    keep_scalar_if_raising(original);
+  for (std::size_t i = 0; i < versions.size(); ++i) {
+    keep_from_raising(fn_, versions[i]);
     if (!plan.versions[i].remains.is_idle)
       to_vectorize_.push_back(versions[i]);
+  }
   if (plan.versions[0].span == Span::to_the_end && !plan.versions[0].remains.is_idle)
     split(versions[0], true);
 }
