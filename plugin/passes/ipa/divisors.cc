@@ -76,7 +76,8 @@ private:
 /// GCC would conclude from a flag's type that `value` is not zero, and drop the reciprocal's guard.
 bool may_be_out_of_range(tree value) {
   return comes_from_raw_flag(value, [](tree name) {
-    return is_gimple_assign(SSA_NAME_DEF_STMT(name)) && !gimple_vuse(SSA_NAME_DEF_STMT(name));
+    gimple *definition = SSA_NAME_DEF_STMT(name);
+    return is_a<gphi *>(definition) || (is_gimple_assign(definition) && !gimple_vuse(definition));
   });
 }
 
