@@ -56,7 +56,7 @@ bool uses_another_address_space(gimple *statement) {
 /// Whether the loop may keep `state`, or give it one of several values of which one is a constant
 /// or a counter. Some GCCs then take the extreme of the lanes for the last value set (PR114027).
 bool is_chosen_among_constants(gphi *state) {
-  if (BUILDING_GCC_VERSION >= 13003 || (SUPEROPT_GCC_MAJOR == 12 && BUILDING_GCC_VERSION >= 12004))
+  if (BUILDING_GCC_VERSION >= 13004)
     return false;
   const class loop *loop = gimple_bb(state)->loop_father;
   bool is_kept = false;
@@ -125,8 +125,8 @@ bool can_request_vectorization(const class loop *loop) {
          is_same_in_vectors(loop);
 }
 
-void keep_scalar_if_raising(class loop *loop) {
-  if (!loop->inner && !loop->force_vectorize && holds(loop, may_raise_as_vector))
+void forbid_differing_vectors(class loop *loop) {
+  if (!loop->inner && !loop->force_vectorize && !is_same_in_vectors(loop))
     loop->dont_vectorize = true;
 }
 

@@ -17,8 +17,8 @@ bool is_same_in_vectors(const class loop *loop);
 /// Whether a request would give the vectorizer more freedom than it has.
 bool can_request_vectorization(const class loop *loop);
 
-/// Keeps the vectorizer from a changed loop whose vectors may raise a floating-point exception.
+/// Keeps the vectorizer from a changed loop whose vectors may not do the same.
 /// GCC could take it unasked, now that it is simpler than the source's.
-void keep_scalar_if_raising(class loop *loop);
+void forbid_differing_vectors(class loop *loop);
 
 } // namespace superopt

@@ -214,7 +214,7 @@ void Inverter::rewrite(class loop *loop, const Divisor &divisor, tree value, con
   Reciprocal reciprocal(value, in_lanes);
   for (gassign *division : divisor.divisions) {
     gassign *target = copy ? copy->of(division) : division;
-    forbid_raising_vectors(gimple_bb(target)->loop_father);
+    forbid_new_differing_vectors(gimple_bb(target)->loop_father);
     if (in_lanes && !is_wide(divisor))
       request_vectorization(gimple_bb(target)->loop_father);
     reciprocal.replace(target);

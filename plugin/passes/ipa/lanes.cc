@@ -2,7 +2,6 @@
 
 #include "plugin/gcc/loop_copy.h"
 #include "plugin/gcc/loops.h"
-#include "plugin/gcc/reals.h"
 #include "plugin/gcc/vectorize.h"
 #include "plugin/passes/ipa/budget.h"
 #include "plugin/passes/ipa/reciprocal.h"
@@ -58,17 +57,14 @@ bool may_vectorize(const LoopBody &body, std::span<gassign *const> divisions) {
   return std::ranges::none_of(body.slice(serial), is_division);
 }
 
-void forbid_raising_vectors(class loop *loop) {
-  const auto holds = [&](const auto &is_wanted) {
-    return std::ranges::any_of(blocks_in(loop), [&](basic_block block) {
-      return std::ranges::any_of(statements_of(block), is_wanted);
-    });
+void forbid_new_differing_vectors(class loop *loop) {
+  const auto divides = [](basic_block block) {
+    return std::ranges::any_of(statements_of(block), is_division);
   };
   // Under another cost model only a division has kept GCC from vectorizing the original.
-  if (!loop->inner && !loop->force_vectorize &&
-      (flag_vect_cost_model == VECT_COST_MODEL_VERY_CHEAP || holds(is_division)) &&
-      holds(may_raise_as_vector))
-    loop->dont_vectorize = true;
+  if (flag_vect_cost_model == VECT_COST_MODEL_VERY_CHEAP ||
+      std::ranges::any_of(blocks_in(loop), divides))
+    forbid_differing_vectors(loop);
 }
 
 void wish_vectorized(class loop *loop) {
@@ -108,7 +104,7 @@ void grant_wishes(function *fn) {
     const bool is_wished = wished_loops.contains({DECL_UID(fn->decl), loop->num}) ||
                            std::ranges::any_of(body.statements(), is_at_wished_place);
     if (is_wished)
-      forbid_raising_vectors(loop);
+      forbid_new_differing_vectors(loop);
     if (!is_wished || !is_hot(loop->header) ||
         std::ranges::any_of(body.statements(), divides_by_variable))
       continue;

@@ -21,8 +21,8 @@ void unroll_short_loops(function *fn);
 
 void grant_wishes(function *fn);
 
-/// Keeps a changed loop scalar if its vectors may raise a floating-point exception. With a constant
+/// Keeps a changed loop scalar if its vectors may not do the same. With a constant
 /// count or a cheaper division, GCC could vectorize it unasked.
-void forbid_raising_vectors(class loop *loop);
+void forbid_new_differing_vectors(class loop *loop);
 
 } // namespace superopt::ipa

@@ -222,7 +222,7 @@ void fill_clone(const Version &version) {
   if (!in_lto_p)
     simplify(constants);
   for (class loop *loop : loops_list(cfun, LI_ONLY_INNERMOST))
-    forbid_raising_vectors(loop);
+    forbid_new_differing_vectors(loop);
   inhibit_warnings_in(version.clone->decl, !calls_only_versions(version.clone));
 }
 

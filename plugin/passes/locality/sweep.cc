@@ -264,7 +264,7 @@ void Sweep::emit(unsigned copies) {
   // Copies for each short length, which -O3 would make, would double the size of the nest.
   loop->unroll = 1;
   // A product that has become a call no longer keeps GCC from running it in every lane.
-  keep_scalar_if_raising(loop);
+  forbid_differing_vectors(loop);
   request_vectorization(loop);
 }
 

@@ -76,12 +76,12 @@ bool would_lose_vectors(const Subject &subject, const Plan &plan) {
 }
 
 /// Under another cost model, GCC unswitches and vectorizes the source's inner loops too.
-void keep_from_raising(function *fn, int number) {
+void forbid_differing_vectors_within(function *fn, int number) {
   class loop *loop = get_loop(fn, number);
   if (!loop || (loop->inner && flag_vect_cost_model != VECT_COST_MODEL_VERY_CHEAP))
     return;
   for (class loop *inner : loops_list(fn, LI_ONLY_INNERMOST | LI_INCLUDE_ROOT, loop))
-    keep_scalar_if_raising(inner);
+    forbid_differing_vectors(inner);
 }
 
 class Splitter {
@@ -196,9 +196,9 @@ void Splitter::split(int number, bool has_settled) {
   if (subject.remains.may_vectorize && plan.versions[0].span != Span::one_range)
     to_vectorize_.push_back(number);
   if (class loop *original = get_loop(fn_, number))
-    keep_scalar_if_raising(original);
+    forbid_differing_vectors(original);
   for (std::size_t i = 0; i < versions.size(); ++i) {
-    keep_from_raising(fn_, versions[i]);
+    forbid_differing_vectors_within(fn_, versions[i]);
     if (!plan.versions[i].remains.is_idle)
       to_vectorize_.push_back(versions[i]);
   }
