@@ -16,12 +16,12 @@ unsigned trials_for(std::size_t statements, Effort effort) {
   return effort == Effort::normal && statements <= small_function ? 8 : 0;
 }
 
-/// GCC expands an overflow check as a jump, and usually takes it out again later.
+/// An overflow check and a folded mask are jumps until if-conversion, which may fail on new code.
 bool may_add_jump(const Question &question, ir::Value target) {
   const ir::Problem &problem = question.problem;
   return !question.may_jump &&
          std::ranges::any_of(parts_of(problem, target).computed, [&](ir::Value value) {
-           return is_overflow_check(problem.graph[value].op);
+           return question.alters_mask || is_overflow_check(problem.graph[value].op);
          });
 }
 
@@ -114,6 +114,8 @@ std::variant<Saving, std::string> Judge::weigh(const Site &site, const Question 
     return try_out(site, question, target);
   if (options().effort == Effort::max)
     return "the function has used up its trial compiles";
+  if (may_add_jump(question, target))
+    return "it could leave a mask as a jump";
   if (!is_sure && size <= 0)
     return "it would not be smaller";
   present_.reset();

@@ -1,5 +1,6 @@
 #include "plugin/passes/peephole/question.h"
 
+#include "plugin/gcc/conditionals.h"
 #include "plugin/gcc/ranges.h"
 #include "plugin/passes/peephole/addresses.h"
 #include "plugin/passes/peephole/overflow.h"
@@ -47,6 +48,21 @@ bool shares_division(gimple *statement) {
     return !is_gimple_assign(user) || gimple_assign_rhs_code(user) != TRUNC_DIV_EXPR ||
            !operand_equal_p(gimple_assign_rhs2(user), gimple_assign_rhs2(statement));
   });
+}
+
+/// Whether GCC may have made the branch `statement` out of a mask.
+bool is_folded_mask(gimple *statement) {
+  return statement && is_branch(statement) && !is_source_conditional(statement);
+}
+
+bool is_arm_of_mask(basic_block block) {
+  constexpr unsigned most_levels = 4;
+  for (unsigned level = 0; block && level < most_levels; ++level) {
+    if (single_pred_p(block) && is_folded_mask(last_real_statement(single_pred(block))))
+      return true;
+    block = get_immediate_dominator(CDI_DOMINATORS, block);
+  }
+  return false;
 }
 
 class Builder {
@@ -292,7 +308,10 @@ private:
     question.dying_cost = flattens_arm_ ? 0 : unsigned(total_.goal + rounding);
     if (!drops_branch_ && !drops_select_)
       question.costs.forbid(Op::select);
-    question.may_jump = drops_branch_ || costs().feeds_branch;
+    const bool has_mask = std::ranges::any_of(dying_.statements(), is_folded_mask);
+    question.alters_mask = is_arm_of_mask(site_.block) || (has_mask && costs().feeds_branch);
+    question.may_jump =
+        (drops_branch_ || costs().feeds_branch) && !has_mask && !question.alters_mask;
 
     ir::Copier copier(problem_.graph, question.problem.graph);
     copy_canonically(problem_, copier, question.problem);

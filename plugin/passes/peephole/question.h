@@ -28,6 +28,8 @@ struct Question {
   bool for_speed = false;
   /// Whether the source branches here. If not, it may be meant to take constant time.
   bool may_jump = false;
+  /// Whether the site is the test or an arm of a branch that GCC may have made out of a mask.
+  bool alters_mask = false;
   std::vector<Named> names;
   /// For each of the problem's available values: its name, and the size of what using it keeps.
   std::vector<std::pair<tree, unsigned>> available;
