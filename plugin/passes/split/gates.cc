@@ -23,25 +23,42 @@ std::optional<Test> test_for(edge way) {
   return std::nullopt;
 }
 
+bool is_counter(const LoopBody &body, gphi *phi) {
+  gimple *step = body.as_state(phi) ? body.definition(body.next(phi)) : nullptr;
+  return step && (code_of(step) == PLUS_EXPR || code_of(step) == POINTER_PLUS_EXPR) &&
+         gimple_assign_rhs1(step) == gimple_phi_result(phi) &&
+         body.is_invariant(gimple_assign_rhs2(step));
+}
+
+/// Of the index, such a test lets nearly every iteration through.
+bool is_inequality(const Test &test) { return test.is_equality() && test.true_code() == NE_EXPR; }
+
 } // namespace
 
 Gates::Gates(const LoopBody &body) : body_(body) {
   for (gimple *statement : body.statements())
-    if (is_branch(statement) &&
-        std::ranges::all_of(names_used_by(statement), [&](tree name) { return is_flag(name); }))
-      branches_.insert(statement);
+    if (is_branch(statement))
+      if (const Source source = source_of(names_used_by(statement)); source != Source::data)
+        branches_.emplace(statement, source);
 }
 
-bool Gates::is_flag(tree operand) const {
+Gates::Source Gates::source_of(std::vector<tree> operands) const {
   const auto is_assigned = [&](gimple *cell) {
     return std::ranges::any_of(body_.statements(), [&](gimple *store) {
       return gimple_store_p(store) &&
              operand_equal_p(gimple_get_lhs(store), gimple_assign_rhs1(cell));
     });
   };
-  return std::ranges::all_of(body_.slice({operand}), [&](gimple *part) {
-    return gimple_vuse(part) ? body_.is_cell(part) && !is_assigned(part) : !is_a<gphi *>(part);
-  });
+  Source source = Source::flag;
+  for (gimple *part : body_.slice(std::move(operands))) {
+    auto *phi = dyn_cast<gphi *>(part);
+    if (phi ? !is_counter(body_, phi)
+            : gimple_vuse(part) && (!body_.is_cell(part) || is_assigned(part)))
+      return Source::data;
+    if (phi)
+      source = Source::index;
+  }
+  return source;
 }
 
 std::optional<Test> Gates::beside(tree name, gimple *junction) const {
@@ -50,17 +67,25 @@ std::optional<Test> Gates::beside(tree name, gimple *junction) const {
       !body_.contains(gimple_bb(junction)))
     return std::nullopt;
   tree other = gimple_op(junction, gimple_assign_rhs1(junction) == name ? 2 : 1);
-  if (TREE_CODE(other) != SSA_NAME || !is_flag(other) || is_flag(name))
+  if (TREE_CODE(other) != SSA_NAME || source_of({other}) >= source_of({name}))
     return std::nullopt;
   gimple *definition = body_.definition(other);
   const std::optional<Test> comparison =
       definition && !is_branchless_choice(definition) ? test_of(definition) : std::nullopt;
-  return comparison.value_or(Test{NE_EXPR, other, build_zero_cst(TREE_TYPE(other))})
-      .giving(code == BIT_AND_EXPR);
+  const Test test = comparison.value_or(Test{NE_EXPR, other, build_zero_cst(TREE_TYPE(other))})
+                        .giving(code == BIT_AND_EXPR);
+  if (comparison && source_of({other}) == Source::index && is_inequality(test))
+    return std::nullopt;
+  return test;
+}
+
+bool Gates::is_momentary(const Test &flag) const {
+  return is_inequality(flag.giving(!flag.holds)) &&
+         source_of({flag.left, flag.right}) == Source::index;
 }
 
 /// Sets each flag that has one way toward `target` and another past it.
-bool Gates::add_for_block(basic_block target, Tests &flags) const {
+bool Gates::add_for_block(basic_block target, Source source, Tests &flags) const {
   if (branches_.empty())
     return true;
   std::unordered_set<basic_block> leading{target};
@@ -77,9 +102,12 @@ bool Gates::add_for_block(basic_block target, Tests &flags) const {
     if (!toward)
       continue;
     leading.insert(*at);
-    if (!may_pass || !branches_.contains(last_real_statement(*at)))
+    const auto gate = branches_.find(last_real_statement(*at));
+    if (!may_pass || gate == branches_.end())
       continue;
     const std::optional<Test> test = test_for(toward);
+    if (gate->second == Source::index && (source != Source::data || (test && is_inequality(*test))))
+      continue;
     if (!test)
       return false;
     inner_first.push_back(*test);
@@ -97,7 +125,7 @@ bool Gates::add_for_users(gimple *statement, Tests &flags, unsigned depth) const
     if (!body_.contains(gimple_bb(user)))
       return true;
     if (is_branch(user))
-      return add_for_block(gimple_bb(user), flags);
+      return add_for_block(gimple_bb(user), source_of({result}), flags);
     const std::optional<Test> flag = beside(result, user);
     return add_for_users(user, flags, depth + 1) && (!flag || add_if_consistent({*flag}, flags));
   });
@@ -105,7 +133,8 @@ bool Gates::add_for_users(gimple *statement, Tests &flags, unsigned depth) const
 
 std::optional<Tests> Gates::before(gimple *statement) const {
   Tests flags;
-  if (add_for_block(gimple_bb(statement), flags) && add_for_users(statement, flags, 0))
+  if (add_for_block(gimple_bb(statement), source_of(names_used_by(statement)), flags) &&
+      add_for_users(statement, flags, 0))
     return flags;
   return std::nullopt;
 }

@@ -110,6 +110,7 @@ Secrets::Secrets(const LoopBody &body) : body_(body), gates_(body) {
 
 void Secrets::mark_tested(tree operand, const Tests &flags, unsigned steps_outside) {
   if (is_tested(operand, flags) ||
+      std::ranges::any_of(flags, [&](const Test &flag) { return gates_.is_momentary(flag); }) ||
       (!flags.empty() && tested_[operand].size() >= most_sets_of_flags))
     return;
   tested_[operand].push_back(flags);
