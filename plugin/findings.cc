@@ -23,7 +23,8 @@ bool dump_has_details() {
 
 void write_report() {
   unit.source = main_input_filename ? main_input_filename : "";
-  unit.directory = getpwd();
+  // There is none once the folder is removed.
+  unit.directory = getpwd() ? getpwd() : "";
   unit.output = dump_base_name ? dump_base_name : "";
   unit.compiler = SUPEROPT_HOST_GCC;
   describe_lto_stage(unit);
