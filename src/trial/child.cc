@@ -75,7 +75,8 @@ void isolate_descriptors() {
 }
 
 void become_child(pid_t parent, int pipe) noexcept {
-  answer_pipe = pipe;
+  // The pipe may have the number of a closed standard stream, to which GCC still prints.
+  answer_pipe = pipe > STDERR_FILENO ? pipe : fcntl(pipe, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
   ++forks;
   // The parent may have died before the request was made.
   if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)
