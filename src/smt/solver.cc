@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include <dlfcn.h>
+#include <sys/mman.h>
 
 #include "fingerprint.h"
 
@@ -37,11 +38,22 @@ const Library &library() {
   return *loaded;
 }
 
+/// CVC5 aborts when memory runs out, so it is not started near a limit such as `ulimit -v`.
+void require_memory() {
+  constexpr std::size_t bytes = 512 << 20;
+  void *room = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (room == MAP_FAILED)
+    throw std::runtime_error("too little memory is left");
+  munmap(room, bytes);
+}
+
 } // namespace
 
 Result check(const ir::Graph &graph, std::span<const ir::Value> conditions, Theory theory,
              std::uint64_t step_limit) {
   try {
+    require_memory();
     return library().check(graph, conditions, theory, step_limit);
   } catch (const std::exception &error) {
     return {.steps = step_limit, .failure = error.what()};

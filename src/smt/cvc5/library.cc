@@ -1,6 +1,8 @@
 // The library that holds CVC5.
 #include <future>
 
+#include <pthread.h>
+
 #include "fingerprint.h"
 #include "smt/cvc5/encoder.h"
 #include "smt/solver.h"
@@ -49,8 +51,24 @@ Result solve(const ir::Graph &graph, std::span<const ir::Value> conditions, Theo
 /// thread, the answer and its steps cannot depend on earlier questions.
 Result solve_afresh(const ir::Graph &graph, std::span<const ir::Value> conditions, Theory theory,
                     std::uint64_t step_limit) {
-  return std::async(std::launch::async, solve, std::cref(graph), conditions, theory, step_limit)
-      .get();
+  using Task = std::packaged_task<Result()>;
+  Task task([&] { return solve(graph, conditions, theory, step_limit); });
+  const auto run = [](void *work) -> void * {
+    (*static_cast<Task *>(work))();
+    return nullptr;
+  };
+  // The default size follows `ulimit -s`, and so may be too small to use or too large to map.
+  constexpr std::size_t stack_bytes = 64 << 20;
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, stack_bytes);
+  pthread_t thread{};
+  const int error = pthread_create(&thread, &attributes, run, &task);
+  pthread_attr_destroy(&attributes);
+  if (error != 0)
+    throw std::system_error(error, std::generic_category());
+  pthread_join(thread, nullptr);
+  return task.get_future().get();
 }
 
 std::string script_of(const ir::Graph &graph, std::span<const ir::Value> conditions) {
