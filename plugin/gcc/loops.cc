@@ -1,5 +1,7 @@
 #include "plugin/gcc/loops.h"
 
+#include "plugin/gcc/statements.h"
+
 namespace superopt {
 
 std::vector<basic_block> blocks_in(const class loop *loop) {
@@ -11,6 +13,12 @@ std::vector<basic_block> blocks_in(const class loop *loop) {
       if (flow_bb_inside_loop_p(loop, out->dest) && bitmap_set_bit(seen, out->dest->index))
         blocks.push_back(out->dest);
   return blocks;
+}
+
+bool holds(const class loop *loop, bool (*is_wanted)(gimple *)) {
+  return std::ranges::any_of(blocks_in(loop), [&](basic_block block) {
+    return std::ranges::any_of(statements_of(block), is_wanted);
+  });
 }
 
 bool repeats_fewer_than(class loop *loop, std::int64_t least) {

@@ -8,6 +8,7 @@
 #include "plugin/gcc/quiet.h"
 #include "plugin/gcc/reals.h"
 #include "plugin/gcc/statements.h"
+#include "plugin/gcc/vector_bugs.h"
 #include "plugin/pass.h"
 
 namespace superopt {
@@ -17,8 +18,27 @@ namespace {
 std::optional<unsigned> requester;
 vect_cost_model saved_model;
 int saved_warning;
+/// Changed loops that GCC may take unasked, by the DECL_UID of the function and their number.
+std::set<std::pair<unsigned, int>> changed_loops;
 
 bool has_requests(function *fn) { return requester == DECL_UID(fn->decl); }
+
+bool has_loops_to_check(function *fn) { return has_requests(fn) || !changed_loops.empty(); }
+
+/// Only now are variables in registers and addresses in the form that the vectorizer sees.
+unsigned avoid_vector_bugs(function *fn) {
+  for (class loop *loop : loops_list(fn, LI_ONLY_INNERMOST)) {
+    const bool is_ours = loop->force_vectorize
+                             ? has_requests(fn)
+                             : changed_loops.contains({DECL_UID(fn->decl), loop->num});
+    if (is_ours && meets_vector_bug(loop)) {
+      loop->force_vectorize = false;
+      loop->dont_vectorize = true;
+    }
+  }
+  changed_loops.clear();
+  return 0;
+}
 
 unsigned borrow_simd_settings(function * /*fn*/) {
   saved_model = std::exchange(flag_simd_cost_model, VECT_COST_MODEL_DYNAMIC);
@@ -33,74 +53,22 @@ unsigned return_simd_settings(function * /*fn*/) {
   return 0;
 }
 
-bool holds(const class loop *loop, bool (*is_wanted)(gimple *)) {
-  return std::ranges::any_of(blocks_in(loop), [&](basic_block block) {
-    return std::ranges::any_of(statements_of(block), is_wanted);
-  });
-}
-
 /// The vectorizer may copy the loops around this one too, to test for overlap outside them.
 bool is_amid_assembly(const class loop *loop) {
   return loop_depth(loop) >= 2 && holds((*loop->superloops)[1], is_assembly_with_text);
 }
 
-/// GCC 12 tests for overlap, and gathers, as if there were one address space.
-bool uses_another_address_space(gimple *statement) {
-  const auto is_elsewhere = [](gimple * /*statement*/, tree base, tree /*reference*/,
-                               void * /*user*/) {
-    return !ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(base)));
-  };
-  return walk_stmt_load_store_ops(statement, nullptr, is_elsewhere, is_elsewhere);
-}
-
-/// Whether the loop may keep `state`, or give it one of several values of which one is a constant
-/// or a counter. Some GCCs then take the extreme of the lanes for the last value set (PR114027).
-bool is_chosen_among_constants(gphi *state) {
-  if (BUILDING_GCC_VERSION >= 13004)
-    return false;
-  const class loop *loop = gimple_bb(state)->loop_father;
-  bool is_kept = false;
-  bool is_ordered = false;
-  unsigned choices = 0;
-  std::vector<tree> pending;
-  for (edge e : loop->header->preds)
-    if (flow_bb_inside_loop_p(loop, e->src))
-      pending.push_back(PHI_ARG_DEF_FROM_EDGE(state, e));
-  for (std::unordered_set<tree> seen; !pending.empty();) {
-    tree value = pending.back();
-    pending.pop_back();
-    if (!seen.insert(value).second)
-      continue;
-    gimple *definition = TREE_CODE(value) == SSA_NAME ? SSA_NAME_DEF_STMT(value) : nullptr;
-    const basic_block home = definition ? gimple_bb(definition) : nullptr;
-    const bool is_inside = home && home->loop_father == loop;
-    auto *merge = is_inside ? dyn_cast<gphi *>(definition) : nullptr;
-    if (merge == state) {
-      is_kept = true;
-    } else if (merge && home != loop->header) {
-      std::ranges::copy(arguments_of(merge), std::back_inserter(pending));
-    } else if (is_inside && gimple_assign_cast_p(definition)) {
-      pending.push_back(gimple_assign_rhs1(definition));
-    } else if (is_inside && is_gimple_assign(definition) &&
-               gimple_assign_rhs_code(definition) == COND_EXPR) {
-      pending.push_back(gimple_assign_rhs2(definition));
-      pending.push_back(gimple_assign_rhs3(definition));
-    } else {
-      ++choices;
-      is_ordered |= !definition || merge;
-    }
-  }
-  return is_kept && is_ordered && choices > 1;
-}
-
 bool may_differ_as_vector(gimple *statement) {
-  return may_round_as_vector(statement) || may_raise_as_vector(statement) ||
-         uses_another_address_space(statement);
+  return may_round_as_vector(statement) || may_raise_as_vector(statement);
 }
 
 } // namespace
 
 void register_vectorize_requests() {
+  add_pass({.name = "*superopt_vector_bugs",
+            .position = {PASS_POS_INSERT_BEFORE, "ifcvt"},
+            .gate = has_loops_to_check,
+            .execute = avoid_vector_bugs});
   add_pass({.name = "*superopt_vectorize",
             .position = {PASS_POS_INSERT_BEFORE, "ifcvt"},
             .gate = has_requests,
@@ -112,8 +80,7 @@ void register_vectorize_requests() {
 }
 
 bool is_same_in_vectors(const class loop *loop) {
-  return !holds(loop, may_differ_as_vector) &&
-         std::ranges::none_of(phis_of(loop->header), is_chosen_among_constants);
+  return !holds(loop, may_differ_as_vector) && !shows_vector_bug(loop);
 }
 
 bool can_request_vectorization(const class loop *loop) {
@@ -126,6 +93,7 @@ bool can_request_vectorization(const class loop *loop) {
 }
 
 void forbid_differing_vectors(class loop *loop) {
+  changed_loops.emplace(DECL_UID(cfun->decl), loop->num);
   if (!loop->inner && !loop->force_vectorize && !is_same_in_vectors(loop))
     loop->dont_vectorize = true;
 }
