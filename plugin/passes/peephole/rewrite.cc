@@ -3,6 +3,7 @@
 #include "plugin/gcc/lower.h"
 #include "plugin/gcc/quiet.h"
 #include "plugin/gcc/ranges.h"
+#include "plugin/gcc/selects.h"
 #include "plugin/passes/peephole/dying.h"
 
 namespace superopt::peephole {
@@ -105,24 +106,6 @@ bool is_removable(gimple *definition) {
     return true;
   return is_gimple_assign(definition) && !gimple_has_side_effects(definition) &&
          !stmt_could_throw_p(cfun, definition);
-}
-
-bool is_select(gimple *statement) { return code_of(statement) == COND_EXPR; }
-
-/// Whether GCC may expand `select` in the midst of another, as it does along single uses in a
-/// block.
-bool is_nested_select(gimple *select) {
-  if (!is_select(select))
-    return false;
-  use_operand_p use = nullptr;
-  gimple *user = select;
-  do {
-    tree name = name_defined_by(user);
-    if (!name || !single_imm_use(name, &use, &user) || is_a<gphi *>(user) ||
-        gimple_bb(user) != gimple_bb(select))
-      return false;
-  } while (!is_select(user));
-  return true;
 }
 
 } // namespace
@@ -310,17 +293,9 @@ void Rewriter::finish() {
 void Rewriter::separate_selects() const {
   if (!has_applied_)
     return;
-  for (gimple *select : statements_that(cfun, is_nested_select)) {
-    tree name = gimple_assign_lhs(select);
-    gimple_assign_set_lhs(select, make_ssa_name(TREE_TYPE(name)));
-    update_stmt(select);
-    gcall *copy = gimple_build_call_internal(IFN_LAUNDER, 1, gimple_assign_lhs(select));
-    gimple_call_set_lhs(copy, name);
-    gimple_call_set_nothrow(copy, true);
-    gimple_set_location(copy, gimple_location(select));
-    gimple_stmt_iterator at = gsi_for_stmt(select);
-    gsi_insert_after(&at, copy, GSI_SAME_STMT);
-  }
+  for (gimple *choice : statements_that(cfun, is_select))
+    if (nests_in_select(choice))
+      set_apart(choice);
 }
 
 } // namespace superopt::peephole

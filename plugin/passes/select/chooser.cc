@@ -3,7 +3,7 @@
 // repeat with a short period, which a processor would learn.
 #include "plugin/passes/select/chooser.h"
 
-#include "plugin/passes/select/firm.h"
+#include "plugin/gcc/selects.h"
 
 namespace superopt::select {
 namespace {

@@ -4,26 +4,15 @@
 // This runs last, so that no pass undoes it.
 #include "plugin/passes/select/firm.h"
 
+#include "plugin/gcc/selects.h"
 #include "plugin/pass.h"
 #include "plugin/passes/select/builder.h"
-#include "plugin/passes/select/region.h"
 
 namespace superopt::select {
 namespace {
 
 /// The DECL_UID of the last function that has selects of ours.
 std::optional<unsigned> requester;
-
-#ifdef TARGET_SSE_MATH
-constexpr bool is_x86 = true;
-#else
-constexpr bool is_x86 = false;
-#endif
-
-bool is_select(gimple *statement) {
-  return is_gimple_assign(statement) && gimple_assign_rhs_code(statement) == COND_EXPR &&
-         is_selectable(TREE_TYPE(gimple_assign_lhs(statement)));
-}
 
 tree opaque(Builder &code, tree value) {
   tree result = make_ssa_name(TREE_TYPE(value));
@@ -86,20 +75,6 @@ gassign *select_bits(gassign *choice) {
   return result;
 }
 
-/// Whether expansion may make `name` part of the expression of a select.
-bool nests_in_select(tree name) {
-  const basic_block block = gimple_bb(SSA_NAME_DEF_STMT(name));
-  use_operand_p use = nullptr;
-  gimple *user = nullptr;
-  while (TREE_CODE(name) == SSA_NAME && single_imm_use(name, &use, &user) &&
-         gimple_bb(user) == block && is_gimple_assign(user)) {
-    if (is_select(user))
-      return true;
-    name = gimple_assign_lhs(user);
-  }
-  return false;
-}
-
 /// Whether `choice` may be what keeps a floating-point operation from raising an exception. GCC's
 /// combiner would drop it, if the operation's result is selected under the same condition.
 bool quiets_operation(gassign *choice) {
@@ -115,13 +90,22 @@ bool quiets_operation(gassign *choice) {
          has_user(result, computes_with_reals);
 }
 
-/// Has `choice` expanded on its own.
-void set_apart(gassign *choice) {
-  tree result = gimple_assign_lhs(choice);
-  gimple_assign_set_lhs(choice, make_ssa_name(TREE_TYPE(result)));
-  update_stmt(choice);
-  gimple_stmt_iterator at = gsi_for_stmt(choice);
-  gsi_insert_after(&at, opaque_copy(result, gimple_assign_lhs(choice)), GSI_SAME_STMT);
+/// Whether `choice` may be what keeps a load from faulting. The combiner would drop that too.
+bool guards_load(gassign *choice) {
+  if (!POINTER_TYPE_P(TREE_TYPE(gimple_assign_lhs(choice))))
+    return false;
+  std::vector<tree> addresses{gimple_assign_lhs(choice)};
+  const auto loads = [&](gimple *user) {
+    if (tree result = name_defined_by(user); result && is_gimple_assign(user) &&
+                                             !gimple_vuse(user) && !is_comparison(user) &&
+                                             std::ranges::count(addresses, result) == 0)
+      addresses.push_back(result);
+    return gimple_assign_load_p(user);
+  };
+  for (std::size_t i = 0; i < addresses.size(); ++i)
+    if (has_user(addresses[i], loads))
+      return true;
+  return false;
 }
 
 unsigned firm_selects(function *fn) {
@@ -139,7 +123,7 @@ unsigned firm_selects(function *fn) {
   }
   simple_dce_from_worklist(old_conditions);
   for (gassign *choice : choices)
-    if (nests_in_select(gimple_assign_lhs(choice)) || quiets_operation(choice))
+    if (nests_in_select(choice) || quiets_operation(choice) || guards_load(choice))
       set_apart(choice);
   return 0;
 }
@@ -151,22 +135,6 @@ void register_firm_selects() {
             .position = {PASS_POS_INSERT_BEFORE, "optimized"},
             .gate = [](function *fn) { return requester == DECL_UID(fn->decl); },
             .execute = firm_selects});
-}
-
-gasm *opaque_copy(tree result, tree value) {
-  const auto operands = [](std::string_view constraint, tree operand) {
-    vec<tree, va_gc> *list = nullptr;
-    tree text = build_string(constraint.size() + 1, constraint.data());
-    vec_safe_push(list, build_tree_list(build_tree_list(NULL_TREE, text), operand));
-    return list;
-  };
-  const char *float_register = is_x86 ? "=x" : "=w";
-  gasm *copy = gimple_build_asm_vec(
-      "", operands("0", value),
-      operands(FLOAT_TYPE_P(TREE_TYPE(result)) ? float_register : "=r", result), nullptr, nullptr);
-  if (TREE_CODE(result) == SSA_NAME)
-    SSA_NAME_DEF_STMT(result) = copy;
-  return copy;
 }
 
 void keep_selects_firm() { requester = DECL_UID(cfun->decl); }

@@ -10,7 +10,4 @@ void register_firm_selects();
 /// Asks for that in the current function.
 void keep_selects_firm();
 
-/// `result = value`, as an empty asm that no pass sees through.
-gasm *opaque_copy(tree result, tree value);
-
 } // namespace superopt::select

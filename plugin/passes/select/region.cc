@@ -227,13 +227,6 @@ Paths number_paths(Region &region, basic_block block, unsigned &count) {
 
 } // namespace
 
-bool is_selectable(tree type) {
-  if (SCALAR_FLOAT_TYPE_P(type))
-    return (TYPE_MODE(type) == SFmode || TYPE_MODE(type) == DFmode) &&
-           can_conditionally_move_p(TYPE_MODE(type)) && targetm.vector_mode_supported_p(V4SFmode);
-  return (INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type)) && TYPE_PRECISION(type) <= BITS_PER_WORD;
-}
-
 bool may_trap(gimple *statement) {
   // GCC goes by the type of the result, so it overlooks a conversion to an integer.
   const bool leaves_floats = is_gimple_assign(statement) &&

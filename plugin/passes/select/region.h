@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plugin/gcc/loop_copy.h"
+#include "plugin/gcc/selects.h"
 #include "plugin/passes/select/memory.h"
 
 namespace superopt::select {
@@ -43,9 +44,6 @@ struct Region {
 
 /// The region that ends at `join`, if control can leave it nowhere else. Changes nothing.
 std::optional<Region> region_before(basic_block join, Flow &flow);
-
-/// Whether the target can choose between two values of `type` without a branch.
-bool is_selectable(tree type);
 
 /// Whether an operation or a test may trap or raise a floating-point exception.
 bool may_trap(gimple *statement);

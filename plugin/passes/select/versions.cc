@@ -10,9 +10,9 @@
 #include "plugin/passes/select/versions.h"
 
 #include "plugin/gcc/alignment.h"
+#include "plugin/gcc/selects.h"
 #include "plugin/passes/select/builder.h"
 #include "plugin/passes/select/chooser.h"
-#include "plugin/passes/select/firm.h"
 #include "plugin/passes/select/flatten.h"
 
 namespace superopt::select {
