@@ -67,8 +67,9 @@ bool Blend::keep_in_place(gimple *statement, tree reference, basic_block head) {
       contains_abnormal_ssa_name_p(object->size))
     return false;
   // The test must not outlive the object, nor come before it.
-  if (TREE_CODE(object->root) == SSA_NAME &&
-      flow_bb_inside_loop_p(loop_, gimple_bb(SSA_NAME_DEF_STMT(object->root))))
+  if (may_be_popped(*object, head) ||
+      (TREE_CODE(object->root) == SSA_NAME &&
+       flow_bb_inside_loop_p(loop_, gimple_bb(SSA_NAME_DEF_STMT(object->root)))))
     return false;
   // GCC takes an index for proof that it is within its own array, which may be a mere member.
   for (tree part = reference; handled_component_p(part); part = TREE_OPERAND(part, 0))

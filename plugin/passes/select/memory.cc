@@ -246,6 +246,19 @@ std::optional<FreshObject> private_object(tree reference, basic_block block) {
   return object;
 }
 
+bool may_be_popped(const FreshObject &object, basic_block block) {
+  gimple *birth = DECL_P(object.root) ? nullptr : SSA_NAME_DEF_STMT(object.root);
+  if (!birth || !ALLOCA_FUNCTION_CODE_P(builtin_of(birth)))
+    return false;
+  std::vector<basic_block> ends;
+  any_statement(cfun, [&](gimple *statement) {
+    if (builtin_of(statement) == BUILT_IN_STACK_RESTORE && !stmt_dominates_stmt_p(statement, birth))
+      ends.push_back(gimple_bb(statement));
+    return false;
+  });
+  return reaches(ends, block, gimple_bb(birth));
+}
+
 std::optional<Stride> stride_of(tree reference, gimple *statement) {
   innermost_loop_behavior motion{};
   if (!has_plain_address(reference) ||

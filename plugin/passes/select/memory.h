@@ -54,6 +54,9 @@ struct FreshObject {
 /// function by the end of `block`. No other thread and no signal handler can then see it.
 std::optional<FreshObject> private_object(tree reference, basic_block block);
 
+/// Whether `object` may be an array of variable length whose scope has ended before `block`.
+bool may_be_popped(const FreshObject &object, basic_block block);
+
 /// The address of a reference that moves by a constant step in each iteration.
 struct Stride {
   tree first; ///< An expression.
