@@ -55,6 +55,19 @@ bool is_filled_in(tree name) {
   return definition && gimple_call_internal_p(definition, IFN_DEFERRED_INIT);
 }
 
+bool loads_past_variable(gimple *statement) {
+  if (!gimple_assign_load_p(statement))
+    return false;
+  tree whole = gimple_assign_rhs1(statement);
+  while (handled_component_p(whole))
+    whole = TREE_OPERAND(whole, 0);
+  tree variable = get_base_address(whole);
+  return TREE_CODE(whole) == MEM_REF && DECL_P(variable) &&
+         tree_fits_shwi_p(DECL_SIZE_UNIT(variable)) &&
+         maybe_gt(mem_ref_offset(whole) + int_size_in_bytes(TREE_TYPE(whole)),
+                  tree_to_shwi(DECL_SIZE_UNIT(variable)));
+}
+
 bool is_assembly_with_text(gimple *statement) {
   const auto *assembly = dyn_cast<gasm *>(statement);
   return assembly && std::string_view(gimple_asm_string(assembly)).find_first_not_of(" \t\n") !=

@@ -67,6 +67,15 @@ tree name_defined_by(const gimple *statement);
 /// Whether `statement` assigns an SSA name that is read outside `loop`.
 bool is_used_outside(const gimple *statement, const class loop *loop);
 
+/// Whether `statement` reads a variable as a type that reaches past its end, as after a cast to a
+/// larger structure. GCC thinks that this cannot trap, since the first byte is within it.
+bool loads_past_variable(gimple *statement);
+
+/// Whether it may be unsafe to run `statement` ahead of its guard.
+inline bool may_fault(gimple *statement) {
+  return gimple_could_trap_p(statement) || loads_past_variable(statement);
+}
+
 /// Its text may define a symbol, which a second copy would define again.
 bool is_assembly_with_text(gimple *statement);
 

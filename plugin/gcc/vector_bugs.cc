@@ -188,7 +188,7 @@ bool has_risky_accesses(class loop *loop) {
 
 bool shows_vector_bug(const class loop *loop) {
   const auto is_risky_statement = [](gimple *statement) {
-    return uses_another_address_space(statement) ||
+    return uses_another_address_space(statement) || loads_past_variable(statement) ||
            (is_unmended && squares_its_own_result(statement));
   };
   const auto is_risky_state = [](gphi *state) {

@@ -44,7 +44,7 @@ bool can_load_ahead(const LoopBody &body, gimple *load) {
         return body.definition(name) || body.flow().maybe_undefined(name);
       }))
     return false;
-  if (!gimple_could_trap_p(load))
+  if (!may_fault(load))
     return true;
   for (gimple *statement : statements_of(body.loop()->header)) {
     if (gimple_assign_load_p(statement) &&

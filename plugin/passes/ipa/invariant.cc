@@ -57,7 +57,7 @@ bool Invariant::add(const LoopBody &body, tree name, bool repeats) {
       statements_.size() >= most_hoisted_statements)
     return false;
   const bool may_fail =
-      gimple_could_trap_p(definition) ||
+      may_fault(definition) ||
       (!gimple_vuse(definition) && !gimple_assign_cast_p(definition) &&
        (POINTER_TYPE_P(TREE_TYPE(name)) || TYPE_OVERFLOW_UNDEFINED(TREE_TYPE(name))));
   if (may_fail && !(repeats && is_sure_to_run(body, definition)))

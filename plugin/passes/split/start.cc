@@ -119,7 +119,7 @@ struct Inspection {
   std::unordered_set<tree> seen;
 
   bool may_run_early(gimple *statement) const {
-    return outcome.is_sure_to_reach(statement) || !gimple_could_trap_p(statement);
+    return outcome.is_sure_to_reach(statement) || !may_fault(statement);
   }
 
   bool passes(tree value) {

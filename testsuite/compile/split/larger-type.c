@@ -1,0 +1,24 @@
+// GCC thinks that no member of a structure can trap if the structure starts within a variable.
+// RUN: %gcc -O2 -w %s -o %t
+// RUN: %run %t
+struct small {
+  int tag;
+} object;
+struct large {
+  int tag;
+  char gap[1 << 28];
+  int far;
+};
+#define LARGE ((struct large *)&object)
+enum { N = 999 };
+int a[N], out[N];
+
+__attribute__((noipa)) void mark(int *o, int n) {
+  for (int i = 0; i < n; i++) {
+    if (a[i] > 0 && !LARGE->far)
+      LARGE->far = 1;
+    o[i] = a[i];
+  }
+}
+
+int main(void) { mark(out, N); }
