@@ -58,12 +58,8 @@ bool may_vectorize(const LoopBody &body, std::span<gassign *const> divisions) {
 }
 
 void forbid_new_differing_vectors(class loop *loop) {
-  const auto divides = [](basic_block block) {
-    return std::ranges::any_of(statements_of(block), is_division);
-  };
   // Under another cost model only a division has kept GCC from vectorizing the original.
-  if (flag_vect_cost_model == VECT_COST_MODEL_VERY_CHEAP ||
-      std::ranges::any_of(blocks_in(loop), divides))
+  if (flag_vect_cost_model == VECT_COST_MODEL_VERY_CHEAP || holds(loop, is_division))
     forbid_differing_vectors(loop);
 }
 

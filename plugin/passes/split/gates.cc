@@ -7,7 +7,7 @@ constexpr unsigned most_junctions = 6;
 
 bool is_truth_value(tree name) { return name && TREE_CODE(TREE_TYPE(name)) == BOOLEAN_TYPE; }
 
-/// The test under which a branch takes `way`. A default label and a range of cases have none.
+/// The test under which a branch takes `way`. A default label has none.
 std::optional<Test> test_for(edge way) {
   gimple *branch = last_real_statement(way->src);
   auto *choice = dyn_cast<gswitch *>(branch);

@@ -3,17 +3,7 @@
 // RUN: %run %t
 // RUN: %gcc -O3 -w %s -o %t
 // RUN: %run %t
-struct small {
-  int tag;
-} object;
-struct large {
-  int tag;
-  char gap[1 << 28];
-  int far;
-};
-#define LARGE ((struct large *)&object)
-enum { N = 999 };
-int a[N], out[N];
+#include "../Inputs/larger-type.h"
 
 __attribute__((noipa)) void as_divisor(int *o, int n) {
   for (int i = 0; i < n; i++)

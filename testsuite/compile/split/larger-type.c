@@ -1,17 +1,7 @@
 // GCC thinks that no member of a structure can trap if the structure starts within a variable.
 // RUN: %gcc -O2 -w %s -o %t
 // RUN: %run %t
-struct small {
-  int tag;
-} object;
-struct large {
-  int tag;
-  char gap[1 << 28];
-  int far;
-};
-#define LARGE ((struct large *)&object)
-enum { N = 999 };
-int a[N], out[N];
+#include "../Inputs/larger-type.h"
 
 __attribute__((noipa)) void mark(int *o, int n) {
   for (int i = 0; i < n; i++) {
